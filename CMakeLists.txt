@@ -1,0 +1,57 @@
+cmake_minimum_required(VERSION 3.20)
+project(laglab VERSION 0.1.0 LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# -O3 gains nothing measurable here, and g++ 12 gives false -Wrestrict warnings with it.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+option(LAGLAB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LAGLAB_STRICT "Treat warnings as errors" OFF)
+
+find_package(fmt REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(Threads REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+function(laglab_compile_options target)
+  # Fused multiply-add would make results depend on the processor.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
+    -Wold-style-cast -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
+    $<$<BOOL:${LAGLAB_STRICT}>:-Werror>)
+endfunction()
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(laglab_netcode STATIC ${library_sources})
+target_include_directories(laglab_netcode PUBLIC src PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(laglab_netcode PUBLIC fmt::fmt)
+laglab_compile_options(laglab_netcode)
+
+file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS harness/*.cpp)
+list(FILTER harness_sources EXCLUDE REGEX "/harness/cli/")
+add_library(laglab_harness STATIC ${harness_sources})
+target_include_directories(laglab_harness PUBLIC harness)
+target_compile_definitions(laglab_harness PUBLIC LAGLAB_VERSION="${PROJECT_VERSION}")
+target_link_libraries(laglab_harness
+  PUBLIC laglab_netcode nlohmann_json::nlohmann_json Threads::Threads PRIVATE yaml-cpp)
+laglab_compile_options(laglab_harness)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS harness/cli/*.cpp)
+if(cli_sources)
+  add_executable(laglab ${cli_sources})
+  target_link_libraries(laglab PRIVATE laglab_harness CLI11::CLI11)
+  laglab_compile_options(laglab)
+endif()
+
+if(LAGLAB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,65 @@
+// What runs produce, and all that any report is drawn from.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/time.hpp"
+#include "metrics/metric_values.hpp"
+
+namespace laglab {
+
+struct ClientResult {
+  std::string name;
+  MetricValues metrics;
+};
+
+struct GateResult {
+  /// As in the scenario, tidied: "bandwidth.down.wire <= 4kB/s".
+  std::string check;
+  bool passed = false;
+  /// The worst client's value, or the room's; `no_samples` if that client had none.
+  double value = no_samples;
+  /// The worst client; empty for a gate over the room.
+  std::string client;
+  /// Whom the gate applies to, as in the scenario: "pack", "room", or empty for every client.
+  std::string scope;
+};
+
+/// A broken check.
+struct Divergence {
+  std::string name;
+  Tick tick = 0;
+  std::string client;
+  std::string field;
+  /// A sentence on what was found.
+  std::string message;
+};
+
+/// Scenario keys and the values that this run gave them, in order.
+using Params = std::vector<std::pair<std::string, std::string>>;
+
+struct RunResult {
+  std::string scenario;
+  /// The scenario's path as the user gave it, for the command that reproduces the run.
+  std::string file;
+  std::uint64_t seed = 0;
+  Params params;
+  /// The effective scenario as JSON text, shared between the seeds of one variant.
+  std::shared_ptr<const std::string> settings;
+  bool passed = false;
+  std::uint64_t digest = 0;
+  MetricValues metrics;
+  std::vector<ClientResult> clients;
+  std::vector<GateResult> gates;
+  std::vector<Divergence> divergences;
+};
+
+struct Result {
+  std::vector<RunResult> runs;
+};
+
+}  // namespace laglab

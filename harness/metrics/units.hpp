@@ -1,0 +1,24 @@
+// Quantities as people type and read them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace laglab {
+
+/// Values are held in metres, seconds, bytes, bytes a second, shares of 1, and events a second.
+enum class Unit : std::uint8_t { number, metres, seconds, bytes, bytes_a_second, share, hertz };
+
+/// Reads "50ms", "5 %" or "4kB/s". Throws InputError with the cause and the spellings that would
+/// work; the caller adds where the text stood.
+double parse_quantity(std::string_view text, Unit unit);
+
+/// About three significant digits, for tables: "2.11 kB/s". NaN, which stands for no samples, is
+/// "-".
+std::string format_quantity(double value, Unit unit);
+
+/// Text that `parse_quantity` reads back as exactly `value`: "50ms".
+std::string spell_quantity(double value, Unit unit);
+
+}  // namespace laglab

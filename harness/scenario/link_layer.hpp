@@ -1,0 +1,37 @@
+// The link keys that one place in a scenario sets, to be laid over those set before it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "net/link_settings.hpp"
+
+namespace laglab {
+
+enum class Direction : std::uint8_t { up, down };
+
+struct LinkPatch {
+  std::optional<Time> latency;
+  std::optional<Time> jitter;
+  std::optional<DelayShape> distribution;
+  std::optional<bool> jitter_reorders;
+  std::optional<double> loss;
+  std::optional<Burst> burst;
+  std::optional<double> reorder;
+  std::optional<double> duplicate;
+  std::optional<double> corrupt;
+  std::optional<double> rate;
+  std::optional<QueueLimit> queue;
+  std::optional<int> mtu;
+};
+
+/// One `network:` block, its preset and plain keys already folded into each direction.
+struct LinkLayer {
+  LinkPatch up;
+  LinkPatch down;
+};
+
+/// Overwrites in `settings` whatever `layer` sets for `direction`.
+void apply_layer(const LinkLayer& layer, Direction direction, LinkSettings& settings);
+
+}  // namespace laglab

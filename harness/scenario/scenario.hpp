@@ -1,0 +1,69 @@
+// A checked scenario as plain data: all that a run depends on, besides its seed.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/time.hpp"
+#include "game/script.hpp"
+#include "metrics/gate.hpp"
+#include "netcode/authoritative/settings.hpp"
+#include "scenario/link_layer.hpp"
+
+namespace laglab {
+
+struct ClientSpec {
+  std::string name;
+  /// A script of the game; empty when `steps` is used.
+  std::string script = "random";
+  std::vector<ScriptStep> steps;
+  bool loop = false;
+  LinkLayer network;
+  /// How much faster its clock runs than the server's, as a share.
+  double clock_drift = 0;
+};
+
+enum class Action : std::uint8_t { none, stall };
+
+struct Event {
+  Time at{};
+  /// `never` when it lasts to the end.
+  Time duration = never;
+  /// 0 when it does not repeat; otherwise above `duration`.
+  Time every{};
+  /// Indices into `Scenario::clients`, in order.
+  std::vector<int> clients;
+  /// While several events last, the one later in the file wins.
+  LinkLayer network;
+  Action action = Action::none;
+};
+
+struct Scenario {
+  std::string name;
+  /// Both are copied into the result.
+  std::string file;
+  Params params;
+  /// The effective scenario as JSON text.
+  std::shared_ptr<const std::string> settings;
+
+  std::string game = "arena";
+  /// Empty follows the run's seed.
+  std::optional<std::uint64_t> level_seed;
+  /// In metres; 0 lets the game choose.
+  double level_size = 0;
+  Time duration = 60s;
+  Time warmup = 2s;
+  std::uint64_t seed = 1;
+  Rate tick_rate{60};
+  NetcodeSettings netcode;
+  /// A reconciliation that moves the body by more than this many metres is a correction.
+  double correction_threshold = 0.001;
+  LinkLayer network;
+  std::vector<ClientSpec> clients;
+  std::vector<Event> events;
+  std::vector<Gate> gates;
+};
+
+}  // namespace laglab

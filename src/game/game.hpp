@@ -1,0 +1,41 @@
+// The game interface: an immutable level and the rules that step flat state through it.
+#pragma once
+
+#include <cstdint>
+
+#include "core/time.hpp"
+#include "game/world.hpp"
+
+namespace laglab {
+
+/// All that a level is made from.
+struct GameSetup {
+  std::uint64_t level_seed = 1;
+  Rate tick_rate{60};
+  int slots = 1;
+  /// The side of the level in metres; 0 lets the game choose one that suits `slots`.
+  double level_size = 0;
+};
+
+/// Holds no changing state, so one object can serve any number of endpoints.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  virtual const GameSchema& schema() const = 0;
+  /// Covers the generated level itself, not merely its seed.
+  virtual std::uint64_t level_hash() const = 0;
+
+  /// Sets up what is not a player, and puts every existing body at the start of a new life.
+  virtual void start_round(World& world) const = 0;
+  /// Creates the body of `slot`, alive.
+  virtual void add_player(World& world, Slot slot) const = 0;
+
+  /// Moves one living body by one tick. This is all that prediction replays, so it may use only
+  /// the level, the input and the body's `predicted` fields.
+  virtual void step_player(Row body, ConstRow input) const = 0;
+  /// The rest of a tick, after every body has moved.
+  virtual void step_world(World& world, Tick tick) const = 0;
+};
+
+}  // namespace laglab

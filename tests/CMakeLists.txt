@@ -1,0 +1,28 @@
+find_package(doctest REQUIRED)
+
+add_library(laglab_test_main OBJECT main.cpp)
+target_link_libraries(laglab_test_main PUBLIC doctest::doctest)
+
+# One program a folder, so that work on one part links only that part's tests.
+function(laglab_test_folder folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${folder} ${sources})
+  target_include_directories(test_${folder} PRIVATE .)
+  target_compile_definitions(test_${folder} PRIVATE LAGLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+  target_link_libraries(test_${folder} PRIVATE laglab_test_main ${ARGN})
+  laglab_compile_options(test_${folder})
+  # The work is in the libraries; optimising the tests themselves only slows the build.
+  target_compile_options(test_${folder} PRIVATE -O0)
+  add_test(NAME ${folder} COMMAND test_${folder})
+endfunction()
+
+foreach(folder core wire net game)
+  laglab_test_folder(${folder} laglab_netcode)
+endforeach()
+foreach(folder netcode metrics scenario sim report)
+  laglab_test_folder(${folder} laglab_harness)
+endforeach()
