@@ -5,8 +5,13 @@
 #include <optional>
 
 #include "core/bytes.hpp"
+#include "core/samplers.hpp"
 #include "core/time.hpp"
+#include "net/bottleneck.hpp"
+#include "net/delay.hpp"
+#include "net/flight_queue.hpp"
 #include "net/link_settings.hpp"
+#include "net/loss.hpp"
 
 namespace laglab {
 
@@ -21,19 +26,12 @@ struct SendOutcome {
   bool duplicated = false;
 };
 
-struct Delivery {
-  std::int64_t sequence = 0;
-  Time sent{};
-  Time arrival{};
-  /// The extra copy of a doubled datagram.
-  bool is_copy = false;
-  bool corrupted = false;
-  /// Valid until the next call on the link.
-  Bytes bytes;
-};
-
 class Link {
  public:
+  /// A datagram sent while this many are queued or in flight is dropped as `queue`. It bounds
+  /// memory, and is over a minute's worth at 1,000 a second.
+  static constexpr std::size_t most_in_flight = 65'536;
+
   /// Each fault draws from its own stream of `seed`.
   Link(const LinkSettings& settings, std::uint64_t seed);
 
@@ -44,13 +42,42 @@ class Link {
   SendOutcome send(Time now, Bytes bytes);
 
   /// The next datagram that has arrived by `now`, in order of arrival. Never blocks.
-  std::optional<Delivery> receive(Time now);
+  std::optional<Delivery> receive(Time now) {
+    if (flight_.next_arrival() > now || flight_.size() == 0) return std::nullopt;
+    return flight_.take();
+  }
 
   /// When `receive` will next give something unless more is sent; `never` if nothing is in flight.
-  Time next_arrival() const;
+  Time next_arrival() const { return flight_.next_arrival(); }
 
   /// Counted from what the link holds, so that it can be checked against what went in and out.
-  std::int64_t in_flight() const;
+  std::int64_t in_flight() const { return flight_.deliveries_owed(); }
+
+ private:
+  /// A fault's draws for a datagram follow from its sequence number alone, so no drop and no other
+  /// fault can shift them.
+  struct Fault {
+    std::uint64_t seed = 0;
+    Chance chance;
+
+    Random draws_for(std::int64_t sequence) const { return Random(seed + sequence); }
+    bool strikes(std::int64_t sequence) const {
+      Random random = draws_for(sequence);
+      return chance.happens(random);
+    }
+  };
+
+  std::optional<std::uint32_t> bit_to_flip(std::int64_t sequence, Bytes bytes) const;
+
+  FlightQueue flight_;
+  std::int64_t next_sequence_ = 0;
+  int mtu_ = 0;
+  Loss loss_;
+  Delay delay_;
+  Fault reorder_;
+  Fault duplicate_;
+  Fault corrupt_;
+  Bottleneck bottleneck_;
 };
 
 }  // namespace laglab

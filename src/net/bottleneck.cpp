@@ -1,0 +1,45 @@
+#include "net/bottleneck.hpp"
+
+#include <algorithm>
+
+namespace laglab {
+
+namespace {
+
+/// Nearly three hours: at an absurdly low rate, a full link's departures still fit a Time.
+constexpr double longest_transmission_ns = 1e13;
+
+}  // namespace
+
+std::optional<Time> Bottleneck::enqueue(Time now, std::int64_t wire_bytes) {
+  forget_departed(now);
+  if (!queue_.empty() && !has_room(now, wire_bytes)) return std::nullopt;
+
+  const double nanoseconds =
+      std::min(static_cast<double>(wire_bytes) * 1e9 / rate_ + carry_, longest_transmission_ns);
+  const Time transmission{static_cast<std::int64_t>(nanoseconds)};
+  carry_ = nanoseconds - static_cast<double>(transmission.count());
+  const Time start = queue_.empty() ? now : queue_.back().departure;
+  queue_.push_back({start + transmission, wire_bytes});
+  queued_bytes_ += wire_bytes;
+  return queue_.back().departure;
+}
+
+void Bottleneck::forget_departed(Time now) {
+  while (head_ < queue_.size() && queue_[head_].departure <= now) {
+    queued_bytes_ -= queue_[head_++].bytes;
+  }
+  // Closing up once half has left costs one move a datagram, and unlike a deque never allocates.
+  if (2 * head_ >= queue_.size()) {
+    queue_.erase(queue_.begin(), queue_.begin() + static_cast<std::ptrdiff_t>(head_));
+    head_ = 0;
+  }
+}
+
+bool Bottleneck::has_room(Time now, std::int64_t wire_bytes) const {
+  if (limit_.bytes > 0) return queued_bytes_ + wire_bytes <= limit_.bytes;
+  if (limit_.time > Time{}) return queue_.back().departure - now <= limit_.time;
+  return static_cast<std::int64_t>(queue_.size() - head_) < limit_.packets;
+}
+
+}  // namespace laglab

@@ -1,0 +1,46 @@
+// The link stage that lets bytes through at a fixed rate, behind a queue that drops its tail.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "net/link_settings.hpp"
+
+namespace laglab {
+
+class Bottleneck {
+ public:
+  /// Datagrams already queued keep their departures.
+  void configure(double rate, const QueueLimit& limit) {
+    rate_ = rate;
+    limit_ = limit;
+  }
+
+  /// When the datagram's last byte has left, or nothing if the queue is full. A datagram takes
+  /// queue space until then, and an empty queue takes a datagram of any size.
+  std::optional<Time> departure(Time now, std::int64_t wire_bytes) {
+    return rate_ > 0 ? enqueue(now, wire_bytes) : now;
+  }
+
+ private:
+  struct Queued {
+    Time departure;
+    std::int64_t bytes;
+  };
+
+  std::optional<Time> enqueue(Time now, std::int64_t wire_bytes);
+  void forget_departed(Time now);
+  bool has_room(Time now, std::int64_t wire_bytes) const;
+
+  double rate_ = 0;
+  QueueLimit limit_;
+  /// Those before `head_` have left.
+  std::vector<Queued> queue_;
+  std::size_t head_ = 0;
+  std::int64_t queued_bytes_ = 0;
+  /// The part of a nanosecond that the last departure was rounded down by.
+  double carry_ = 0;
+};
+
+}  // namespace laglab
