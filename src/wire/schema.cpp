@@ -31,8 +31,8 @@ Word Field::highest() const { return static_cast<Word>(lowest() + (std::int64_t{
 
 Schema::Schema(std::string name, std::vector<Field> fields)
     : name_(std::move(name)), fields_(std::move(fields)) {
-  if (fields_.empty() || fields_.size() > max_fields) {
-    throw std::invalid_argument(fmt::format("type {} must have 1 to {} fields", name_, max_fields));
+  if (fields_.size() > max_fields) {
+    throw std::invalid_argument(fmt::format("type {} has more than {} fields", name_, max_fields));
   }
   std::size_t axes = 0;
   for (std::size_t index = 0; index < fields_.size(); ++index) {

@@ -1,6 +1,7 @@
 // The one description of a flat type, from which its encoding, deltas, diffs and printing follow.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -17,6 +18,10 @@ namespace laglab {
 using Word = std::int32_t;
 using Row = std::span<Word>;
 using ConstRow = std::span<const Word>;
+
+inline void copy_row(ConstRow from, Row to) { std::copy(from.begin(), from.end(), to.begin()); }
+
+inline bool same_row(ConstRow a, ConstRow b) { return std::equal(a.begin(), a.end(), b.begin()); }
 
 /// A type's changed fields fit one 64-bit mask.
 inline constexpr std::size_t max_fields = 64;

@@ -1,0 +1,37 @@
+// The inputs that a client has made lately, kept for replay and for sending again.
+#pragma once
+
+#include "core/ring.hpp"
+#include "endpoint/observer.hpp"
+#include "netcode/authoritative/format.hpp"
+
+namespace laglab {
+
+class InputHistory {
+ public:
+  /// The first input will be numbered `first`.
+  InputHistory(const Format& format, InputNumber first)
+      : frames_(std::max<Tick>(format.history_ticks, max_input_frames) + 1,
+                format.schema.input.size()),
+        first_(first),
+        newest_(first - 1) {}
+
+  InputNumber first() const { return first_; }
+  InputNumber newest() const { return newest_; }
+
+  /// Gives the next input's row, all 0, to fill.
+  Row add() {
+    const Row input = frames_[++newest_];
+    std::fill(input.begin(), input.end(), 0);
+    return input;
+  }
+
+  ConstRow operator[](InputNumber number) const { return frames_[number]; }
+
+ private:
+  RowRing frames_;
+  InputNumber first_;
+  InputNumber newest_;
+};
+
+}  // namespace laglab

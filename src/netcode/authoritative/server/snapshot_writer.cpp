@@ -1,0 +1,28 @@
+#include "netcode/authoritative/server/snapshot_writer.hpp"
+
+namespace laglab {
+
+void SnapshotWriter::acknowledge(std::int64_t number) {
+  if (number > acknowledged_ && sent_[number].number == number) acknowledged_ = number;
+}
+
+View& SnapshotWriter::prepare(Tick tick) {
+  prepared_ = format_.snapshots.beat_at(tick);
+  sent_[prepared_].number = prepared_;
+  return sent_[prepared_].view;
+}
+
+void SnapshotWriter::write(BitWriter& writer, ViewCodec& codec, SnapshotHeader& header,
+                           InputNumber last_missed) {
+  const View* baseline = nullptr;
+  if (acknowledged_ >= 0 && prepared_ - acknowledged_ < sent_.size()) {
+    baseline = &sent_[acknowledged_].view;
+    header.baseline_age = prepared_ - acknowledged_;
+    header.inputs_missed = last_missed > sent_[acknowledged_].acked;
+  }
+  sent_[prepared_].acked = header.acked;
+  write_message(writer, header);
+  codec.write(writer, sent_[prepared_].view, baseline);
+}
+
+}  // namespace laglab

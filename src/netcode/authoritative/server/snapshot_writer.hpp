@@ -1,0 +1,37 @@
+// Codes one client's snapshots against the newest one that the client has acknowledged.
+#pragma once
+
+#include <optional>
+
+#include "core/ring.hpp"
+#include "netcode/authoritative/protocol.hpp"
+#include "netcode/authoritative/view.hpp"
+
+namespace laglab {
+
+class SnapshotWriter {
+ public:
+  explicit SnapshotWriter(const Format& format) : format_(format), sent_(format.baseline_count) {}
+
+  void acknowledge(std::int64_t number);
+
+  /// Gives the view to fill for the snapshot of `tick`.
+  View& prepare(Tick tick);
+  /// Completes `header` and writes the prepared snapshot. `last_missed` is the last input number
+  /// that did not run as it was sent.
+  void write(BitWriter& writer, ViewCodec& codec, SnapshotHeader& header, InputNumber last_missed);
+
+ private:
+  struct Sent {
+    std::int64_t number = -1;
+    InputNumber acked = 0;
+    View view;
+  };
+
+  const Format& format_;
+  Ring<Sent> sent_;
+  std::int64_t prepared_ = -1;
+  std::int64_t acknowledged_ = -1;
+};
+
+}  // namespace laglab

@@ -1,0 +1,105 @@
+#include "wire/row_codec.hpp"
+
+#include <algorithm>
+
+namespace laglab {
+
+namespace {
+
+/// A variable-width change averages more than this many bits.
+constexpr int widest_raw_field = 5;
+
+Word sign_extend(std::uint32_t value, unsigned bits) {
+  return static_cast<Word>(value << (32 - bits)) >> (32 - bits);
+}
+
+}  // namespace
+
+Word RowCodec::Coding::normalise(std::uint32_t value) const {
+  return is_signed ? sign_extend(value, bits) : static_cast<Word>(value & low_bits(bits));
+}
+
+std::uint32_t RowCodec::Coding::expected(ConstRow base, ConstRow before_base) const {
+  const auto last = static_cast<std::uint32_t>(base[index]);
+  if (before_base.empty() || !is_angle) return last;
+  return 2 * last - static_cast<std::uint32_t>(before_base[index]);
+}
+
+RowCodec::RowCodec(const Schema& schema) {
+  for (const bool busy : {true, false}) {
+    for (std::size_t index = 0; index < schema.size(); ++index) {
+      const Field& field = schema.fields()[index];
+      if ((field.change_bits > 0) != busy) continue;
+      // Counters and supplies, the usual quiet fields, move by far less than their range.
+      const int order = busy ? field.change_bits : field.bits / 4;
+      codings_.push_back({.index = static_cast<std::uint8_t>(index),
+                          .bits = static_cast<std::uint8_t>(field.bits),
+                          .order = static_cast<std::uint8_t>(order),
+                          .is_signed = field.has(flag::is_signed),
+                          .is_angle = field.has(flag::angle),
+                          .is_raw = field.bits <= widest_raw_field || order >= field.bits});
+      ++(busy ? busy_count_ : quiet_count_);
+    }
+  }
+}
+
+void RowCodec::write_whole(BitWriter& writer, ConstRow row) const {
+  for (const Coding& coding : codings_) {
+    writer.write(static_cast<std::uint32_t>(row[coding.index]) & low_bits(coding.bits), coding.bits);
+  }
+}
+
+void RowCodec::read_whole(BitReader& reader, Row row) const {
+  for (const Coding& coding : codings_) {
+    row[coding.index] = coding.normalise(static_cast<std::uint32_t>(reader.read(coding.bits)));
+  }
+}
+
+void RowCodec::write_delta(BitWriter& writer, ConstRow row, ConstRow base,
+                           ConstRow before_base) const {
+  std::uint64_t changed = 0;
+  for (auto coding = codings_.rbegin(); coding != codings_.rend(); ++coding) {
+    changed = changed * 2 + (row[coding->index] != base[coding->index] ? 1 : 0);
+  }
+  writer.write_flag(changed != 0);
+  if (changed == 0) return;
+
+  const std::uint64_t quiet = quiet_count_ == 0 ? 0 : changed >> busy_count_;
+  if (quiet_count_ != 0) writer.write_flag(quiet != 0);
+  writer.write(changed, quiet != 0 ? busy_count_ + quiet_count_ : busy_count_);
+
+  for (; changed != 0; changed &= changed - 1) {
+    const Coding& coding = codings_[std::countr_zero(changed)];
+    const auto value = static_cast<std::uint32_t>(row[coding.index]);
+    if (!coding.is_raw) {
+      const std::uint32_t change = value - coding.expected(base, before_base);
+      writer.write_signed(sign_extend(change, coding.bits), coding.order);
+    } else if (coding.bits > 1) {
+      writer.write(value & low_bits(coding.bits), coding.bits);
+    }
+  }
+}
+
+void RowCodec::read_delta(BitReader& reader, Row row, ConstRow base, ConstRow before_base) const {
+  copy_row(base, row);
+  if (!reader.read_flag()) return;
+
+  const bool with_quiet = quiet_count_ != 0 && reader.read_flag();
+  std::uint64_t changed = reader.read_wide(with_quiet ? busy_count_ + quiet_count_ : busy_count_);
+
+  for (; changed != 0; changed &= changed - 1) {
+    const Coding& coding = codings_[std::countr_zero(changed)];
+    std::uint32_t value = 0;
+    if (!coding.is_raw) {
+      value = coding.expected(base, before_base) +
+              static_cast<std::uint32_t>(reader.read_signed(coding.order));
+    } else if (coding.bits > 1) {
+      value = static_cast<std::uint32_t>(reader.read(coding.bits));
+    } else {
+      value = ~static_cast<std::uint32_t>(base[coding.index]);
+    }
+    row[coding.index] = coding.normalise(value);
+  }
+}
+
+}  // namespace laglab

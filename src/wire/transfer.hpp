@@ -1,0 +1,76 @@
+// Two streams with the same verbs, so that one `transfer` function both writes and reads a message.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+
+#include "wire/bits.hpp"
+
+namespace laglab {
+
+struct Writing {
+  BitWriter& bits;
+
+  template <class Plain>
+  void whole(const Plain& value) {
+    std::uint64_t raw = 0;
+    std::memcpy(&raw, &value, sizeof value);
+    bits.write(raw, sizeof value * 8);
+  }
+  void flag(bool value) { bits.write_flag(value); }
+  /// Not negative, and usually under 2^order.
+  void number(std::int64_t value, unsigned order) {
+    bits.write_number(static_cast<std::uint32_t>(value), order);
+  }
+  /// Near `from`, which both ends know.
+  void offset(std::int64_t value, std::int64_t from, unsigned order) {
+    bits.write_signed(static_cast<std::int32_t>(value - from), order);
+  }
+  /// Only the low bits travel; the reader's `value` holds its guess.
+  void wrapped(std::int64_t value, unsigned count) { bits.write(value & low_bits(count), count); }
+
+  template <class Value>
+  bool present(const std::optional<Value>& value) {
+    bits.write_flag(value.has_value());
+    return value.has_value();
+  }
+};
+
+struct Reading {
+  BitReader& bits;
+
+  template <class Plain>
+  void whole(Plain& value) {
+    const std::uint64_t raw = bits.read_wide(sizeof value * 8);
+    std::memcpy(static_cast<void*>(&value), &raw, sizeof value);
+  }
+  void flag(bool& value) { value = bits.read_flag(); }
+  void number(std::int64_t& value, unsigned order) { value = bits.read_number(order); }
+  void offset(std::int64_t& value, std::int64_t from, unsigned order) {
+    value = from + bits.read_signed(order);
+  }
+  void wrapped(std::int64_t& value, unsigned count) { value = unwrap(bits.read(count), count, value); }
+
+  template <class Value>
+  bool present(std::optional<Value>& value) {
+    value = bits.read_flag() ? std::optional<Value>(Value{}) : std::nullopt;
+    return value.has_value();
+  }
+};
+
+template <class Message>
+void write_message(BitWriter& writer, Message message) {
+  Writing stream{writer};
+  message.transfer(stream);
+}
+
+template <class Message>
+bool read_message(BitReader& reader, Message& message) {
+  Reading stream{reader};
+  message.transfer(stream);
+  return reader.ok();
+}
+
+}  // namespace laglab
