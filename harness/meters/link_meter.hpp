@@ -1,0 +1,47 @@
+// Counts what goes into one link and what comes out.
+#pragma once
+
+#include <vector>
+
+#include "meters/run_state.hpp"
+#include "metrics/tally.hpp"
+
+namespace laglab {
+
+/// The bytes sent in the last second.
+class SlidingSecond {
+ public:
+  std::int64_t add(Time now, std::int64_t bytes);
+
+ private:
+  struct Entry {
+    Time time;
+    std::int64_t bytes;
+  };
+
+  std::vector<Entry> entries_;
+  std::size_t oldest_ = 0;
+  std::int64_t total_ = 0;
+};
+
+/// A datagram counts as measured if it was sent after warm-up.
+class LinkMeter {
+ public:
+  LinkMeter(RunState& run, LinkTally& tally) : run_(run), tally_(tally) {}
+
+  void sent(Bytes bytes, const SendOutcome& outcome);
+  void delivered(const Delivery& delivery);
+
+  /// Checks that sent + duplicated = delivered + dropped + in flight.
+  void check_balance(const std::string& client, std::int64_t in_flight) const;
+
+ private:
+  RunState& run_;
+  LinkTally& tally_;
+  SlidingSecond last_second_;
+  std::int64_t unaccounted_ = 0;
+  std::int64_t newest_delivered_ = -1;
+  bool last_was_dropped_ = false;
+};
+
+}  // namespace laglab

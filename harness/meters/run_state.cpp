@@ -1,0 +1,17 @@
+#include "meters/run_state.hpp"
+
+namespace laglab {
+
+void RunState::diverge(const std::string& client, Fault fault) {
+  for (const Divergence& known : divergences) {
+    if (known.name == fault.name && known.client == client) return;
+  }
+  divergences.push_back(
+      {std::move(fault.name), fault.tick, client, std::move(fault.field), std::move(fault.message)});
+}
+
+void RunState::diverge_now(const std::string& client, std::string name, std::string message) {
+  diverge(client, {std::move(name), tick_rate.tick_at(now), "", std::move(message)});
+}
+
+}  // namespace laglab

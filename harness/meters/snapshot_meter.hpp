@@ -1,0 +1,40 @@
+// Measures the gaps between one client's snapshots, and checks each against what the server sent.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/ring.hpp"
+#include "meters/run_state.hpp"
+#include "metrics/tally.hpp"
+
+namespace laglab {
+
+class SnapshotMeter {
+ public:
+  /// No snapshot is taken more than `span` ticks after it was sent.
+  SnapshotMeter(RunState& run, Tally& tally, const std::string& client, Tick span)
+      : run_(run), tally_(tally), client_(client), sent_(span) {}
+
+  void sent(Tick tick, std::uint64_t content_hash) { sent_[tick] = {tick, content_hash}; }
+  void taken(Time arrival, Tick tick, std::uint64_t content_hash, std::size_t bytes);
+  void finish();
+
+  bool has_taken_any() const { return last_arrival_.has_value(); }
+
+ private:
+  struct Sent {
+    Tick tick = -1;
+    std::uint64_t content_hash = 0;
+  };
+
+  RunState& run_;
+  Tally& tally_;
+  const std::string& client_;
+  Ring<Sent> sent_;
+  std::optional<Time> last_arrival_;
+  /// The part after warm-up of the gap that spans its end.
+  Time cut_gap_{};
+};
+
+}  // namespace laglab

@@ -1,0 +1,42 @@
+// How each family of metrics is read from a client's tally, and pooled for the room.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "metrics/registry.hpp"
+#include "metrics/tally.hpp"
+
+namespace laglab {
+
+/// A client's value is `amount / among`, and has no samples when `among` is 0.
+struct Reading {
+  double amount = 0;
+  double among = 1;
+};
+
+enum class Pooling : std::uint8_t {
+  /// Counts.
+  sum,
+  /// Shares: all the amounts over all that they are among.
+  ratio,
+  /// Rates.
+  mean_per_client,
+};
+
+struct Definition {
+  /// Without ".*" for a distribution.
+  std::string name;
+  Unit unit;
+  Better better;
+  std::string meaning;
+  /// A distribution has `samples`; any other metric has `read` and `pooling`.
+  std::function<const Histogram&(const Tally&)> samples;
+  std::function<Reading(const Tally&)> read;
+  Pooling pooling = Pooling::sum;
+};
+
+const std::vector<Definition>& metric_definitions();
+
+}  // namespace laglab

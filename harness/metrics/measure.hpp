@@ -1,0 +1,14 @@
+// Turns tallies into the values of every metric.
+#pragma once
+
+#include <span>
+
+#include "metrics/metric_values.hpp"
+#include "metrics/tally.hpp"
+
+namespace laglab {
+
+/// One tally gives that client's values, and all of a room's give the pooled ones.
+MetricValues measure(std::span<const Tally* const> tallies);
+
+}  // namespace laglab

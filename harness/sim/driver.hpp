@@ -1,0 +1,65 @@
+// Runs endpoints in virtual time, joined by metered links.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "endpoint/endpoint.hpp"
+#include "meters/link_meter.hpp"
+#include "sim/agenda.hpp"
+#include "sim/local_clock.hpp"
+
+namespace laglab {
+
+/// One direction between two machines.
+struct Wire {
+  Link link;
+  LinkMeter& meter;
+  /// What the receiver calls the sender.
+  Address from;
+};
+
+class Machine final : public Sender {
+ public:
+  Machine(RunState& run, LocalClock clock) : run_(run), clock_(clock) {}
+
+  void send(Address to, Bytes bytes) override;
+
+  /// Hands the endpoint what has arrived, advances it, and gives the true time of its next turn.
+  Time wake();
+  /// Its endpoint gets no turn before `until`; datagrams wait for it.
+  void stall(Time until) { stalled_until_ = std::max(stalled_until_, until); }
+
+  std::unique_ptr<Endpoint> endpoint;
+  /// By address.
+  std::vector<Wire*> outgoing;
+  std::vector<Wire*> incoming;
+
+ private:
+  RunState& run_;
+  LocalClock clock_;
+  Time stalled_until_{};
+};
+
+/// Only endpoints' turns are on the agenda. A datagram waits in its link, stamped with its arrival,
+/// as it would in a socket.
+class Driver {
+ public:
+  explicit Driver(RunState& run) : run_(run) {}
+
+  Machine& add_machine(LocalClock clock, Time first_turn);
+  /// `sender` will call the receiver by the number of wires that it had before this one.
+  Wire& connect(Machine& sender, Machine& receiver, Wire wire);
+
+  /// Gives every turn that is due before `end`.
+  void run_until(Time end);
+
+ private:
+  RunState& run_;
+  Agenda agenda_;
+  std::vector<std::unique_ptr<Machine>> machines_;
+  std::deque<Wire> wires_;
+};
+
+}  // namespace laglab

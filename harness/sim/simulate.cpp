@@ -1,0 +1,149 @@
+#include "sim/simulate.hpp"
+
+#include "catalog/games.hpp"
+#include "core/random.hpp"
+#include "meters/room_meter.hpp"
+#include "netcode/authoritative/client/client.hpp"
+#include "netcode/authoritative/server/room.hpp"
+#include "sim/driver.hpp"
+#include "sim/timeline.hpp"
+
+namespace laglab {
+
+namespace {
+
+/// A server, its clients and their links, set up as a scenario says.
+class Simulation {
+ public:
+  Simulation(const Scenario& scenario, std::uint64_t seed);
+
+  RunResult run();
+
+ private:
+  struct Seat {
+    ClientMeter& meter;
+    Machine& machine;
+    Wire& up;
+    Wire& down;
+    std::unique_ptr<Script> script;
+  };
+
+  std::shared_ptr<const Game> build_game(std::uint64_t level_seed) const;
+  Tick report_span() const;
+  void add_client(int index);
+  void apply(const Timeline::Change& change);
+
+  const Scenario& scenario_;
+  std::uint64_t seed_;
+  std::uint64_t level_seed_;
+  const GameKind& kind_;
+  std::shared_ptr<const Game> game_;
+  Format format_;
+  RunState run_;
+  RoomMeter meter_;
+  Timeline timeline_;
+  std::vector<Seat> seats_;
+  Driver driver_;
+  Machine& server_;
+};
+
+Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
+    : scenario_(scenario),
+      seed_(seed),
+      level_seed_(scenario.level_seed.value_or(seed)),
+      kind_(*find_game(scenario.game)),
+      game_(build_game(level_seed_)),
+      format_(game_->schema(), scenario.tick_rate, scenario.netcode),
+      run_{.tick_rate = scenario.tick_rate, .warmup = scenario.warmup},
+      meter_(run_, {format_.schema, report_span(), scenario.correction_threshold}),
+      timeline_(scenario),
+      driver_(run_),
+      server_(driver_.add_machine({}, Time{})) {
+  server_.endpoint = std::make_unique<Room>(RoomContext{
+      format_, *game_, level_seed_, server_, meter_,
+      [secrets = Random(stream_seed(seed, "secrets"))]() mutable { return secrets.next(); }});
+  for (std::size_t index = 0; index < scenario.clients.size(); ++index) {
+    add_client(static_cast<int>(index));
+  }
+}
+
+std::shared_ptr<const Game> Simulation::build_game(std::uint64_t level_seed) const {
+  return kind_.make({level_seed, scenario_.tick_rate, static_cast<int>(scenario_.clients.size()),
+                     scenario_.level_size});
+}
+
+/// Long enough for a stalled client to wake and still be compared with what the server did.
+Tick Simulation::report_span() const {
+  return format_.history_ticks + scenario_.tick_rate.tick_at(scenario_.netcode.command_credit);
+}
+
+void Simulation::add_client(int index) {
+  const ClientSpec& spec = scenario_.clients[index];
+  // By name, so that adding a client anywhere in the list leaves the others' draws alone.
+  const std::uint64_t seed = stream_seed(seed_, "client " + spec.name);
+  Random machine_random(stream_seed(seed, "machine"));
+  // Clocks start far apart, so netcode that compared them directly would show it.
+  const LocalClock clock{from_seconds(1000 * machine_random.unit()), spec.clock_drift};
+  const Time first_turn = from_seconds(to_seconds(scenario_.tick_rate.period()) * machine_random.unit());
+
+  ClientMeter& meter = meter_.add_client(spec.name);
+  Machine& machine = driver_.add_machine(clock, first_turn);
+  Link up(timeline_.link_settings(index, Direction::up), stream_seed(seed, "up"));
+  Link down(timeline_.link_settings(index, Direction::down), stream_seed(seed, "down"));
+  seats_.push_back(
+      {meter, machine, driver_.connect(machine, server_, {std::move(up), meter.up, index}),
+       driver_.connect(server_, machine, {std::move(down), meter.down, server_address}),
+       spec.script.empty()
+           ? make_step_script(format_.schema.input, spec.steps, spec.loop)
+           : find_script(kind_, spec.script)->make(*game_, stream_seed(seed, "script"))});
+
+  // A level is immutable, so everybody who asks for the server's can share it.
+  const LevelSource levels = [this](std::uint64_t level_seed) {
+    return level_seed == level_seed_ ? game_ : build_game(level_seed);
+  };
+  machine.endpoint = std::make_unique<Client>(
+      ClientContext{format_, machine, *seats_.back().script, meter},
+      sound_client_parts(scenario_.netcode, levels), ClientIdentity{machine_random.next(), index});
+}
+
+void Simulation::apply(const Timeline::Change& change) {
+  for (const int client : change.event.clients) {
+    Seat& seat = seats_[client];
+    seat.up.link.configure(run_.now, timeline_.link_settings(client, Direction::up));
+    seat.down.link.configure(run_.now, timeline_.link_settings(client, Direction::down));
+    if (change.starts && change.event.action == Action::stall) {
+      seat.machine.stall(run_.now + change.event.duration);
+    }
+  }
+}
+
+RunResult Simulation::run() {
+  while (timeline_.next_time() < scenario_.duration) {
+    driver_.run_until(timeline_.next_time());
+    apply(timeline_.take());
+  }
+  driver_.run_until(scenario_.duration);
+
+  for (Seat& seat : seats_) {
+    for (Wire* wire : {&seat.up, &seat.down}) {
+      while (const auto delivery = wire->link.receive(run_.now)) wire->meter.delivered(*delivery);
+      wire->meter.check_balance(seat.meter.name, wire->link.in_flight());
+    }
+  }
+  RunResult result{.scenario = scenario_.name,
+                   .file = scenario_.file,
+                   .seed = seed_,
+                   .params = scenario_.params,
+                   .settings = scenario_.settings};
+  meter_.finish(result);
+  apply_gates(scenario_.gates, result);
+  return result;
+}
+
+}  // namespace
+
+RunResult simulate(const Scenario& scenario, std::uint64_t seed) {
+  return Simulation(scenario, seed).run();
+}
+
+}  // namespace laglab
