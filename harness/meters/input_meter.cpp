@@ -58,7 +58,8 @@ void InputMeter::ran(const InputRun& input_run) {
   }
   if (!input_run.input.empty() && entry.pressed != never) {
     check_input(input_run);
-    if (entry.pressed >= run_.warmup) tally_.input_latency.add(to_seconds(run_.now - entry.pressed));
+    if (entry.pressed >= run_.warmup)
+      tally_.input_latency.add(to_seconds(run_.now - entry.pressed));
   }
   entry.actual = outcome_of(input_run.body);
   if (entry.predicted) compare(entry);
@@ -66,7 +67,8 @@ void InputMeter::ran(const InputRun& input_run) {
 
 void InputMeter::check_input(const InputRun& input_run) {
   const ConstRow pressed = inputs_[input_run.number];
-  const auto [sent, received] = std::mismatch(pressed.begin(), pressed.end(), input_run.input.begin());
+  const auto [sent, received] =
+      std::mismatch(pressed.begin(), pressed.end(), input_run.input.begin());
   if (sent == pressed.end()) return;
   const auto field = static_cast<std::size_t>(sent - pressed.begin());
   run_.diverge(client_, {"input_mismatch", input_run.number, input_.fields()[field].name,

@@ -50,9 +50,10 @@ void LinkMeter::delivered(const Delivery& delivery) {
 
 void LinkMeter::check_balance(const std::string& client, std::int64_t in_flight) const {
   if (unaccounted_ == in_flight) return;
-  run_.diverge_now(client, "link_imbalance",
-                   fmt::format("{} datagrams were neither delivered nor dropped, but {} are in flight",
-                               unaccounted_, in_flight));
+  run_.diverge_now(
+      client, "link_imbalance",
+      fmt::format("{} datagrams were neither delivered nor dropped, but {} are in flight",
+                  unaccounted_, in_flight));
 }
 
 }  // namespace laglab

@@ -15,7 +15,9 @@ class RoomMeter final : public ServerObserver {
 
   ClientMeter& add_client(std::string name);
 
-  void input_ran(Address client, const InputRun& run) override { clients_[client]->inputs.ran(run); }
+  void input_ran(Address client, const InputRun& run) override {
+    clients_[client]->inputs.ran(run);
+  }
   void tick_ran(Tick tick, const World& world) override;
   void snapshot_sent(Address client, Tick tick, std::uint64_t content_hash) override {
     clients_[client]->snapshots.sent(tick, content_hash);

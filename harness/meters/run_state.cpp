@@ -6,8 +6,8 @@ void RunState::diverge(const std::string& client, Fault fault) {
   for (const Divergence& known : divergences) {
     if (known.name == fault.name && known.client == client) return;
   }
-  divergences.push_back(
-      {std::move(fault.name), fault.tick, client, std::move(fault.field), std::move(fault.message)});
+  divergences.push_back({std::move(fault.name), fault.tick, client, std::move(fault.field),
+                         std::move(fault.message)});
 }
 
 void RunState::diverge_now(const std::string& client, std::string name, std::string message) {

@@ -111,7 +111,8 @@ Definitions bandwidth(const std::string& name, LinkTally Tally::*link) {
            "bytes a second sent, lost ones and transport headers included",
            of_link(link, &LinkTally::wire_bytes)),
       rate(name + ".payload", Unit::bytes_a_second, lower,
-           "bytes a second sent, without transport headers", of_link(link, &LinkTally::payload_bytes)),
+           "bytes a second sent, without transport headers",
+           of_link(link, &LinkTally::payload_bytes)),
       per_client(count(name + ".peak", lower, "wire bytes sent in the worst sliding second",
                        of_link(link, &LinkTally::peak_wire_bytes)),
                  Unit::bytes_a_second),
@@ -122,10 +123,12 @@ Definitions link_behaviour(const std::string& name, LinkTally Tally::*link) {
   const Count sent = of_link(link, &LinkTally::sent);
   const Count dropped = of_link(link, &LinkTally::dropped);
   const auto dropped_by = [link](DropCause cause) {
-    return number([=](const Tally& tally) { return (tally.*link).dropped_by[static_cast<int>(cause)]; });
+    return number(
+        [=](const Tally& tally) { return (tally.*link).dropped_by[static_cast<int>(cause)]; });
   };
-  Definition delay = distribution(name + ".delay", Unit::seconds, "from sending to arrival",
-                                  [link](const Tally& tally) -> auto& { return (tally.*link).delay; });
+  Definition delay =
+      distribution(name + ".delay", Unit::seconds, "from sending to arrival",
+                   [link](const Tally& tally) -> auto& { return (tally.*link).delay; });
   delay.better = neither;
   return {
       count(name + ".sent", neither, "datagrams handed to the link", sent),
@@ -136,9 +139,12 @@ Definitions link_behaviour(const std::string& name, LinkTally Tally::*link) {
             dropped_by(DropCause::loss)),
       count(name + ".dropped.outage", neither, "dropped while loss was 100%",
             dropped_by(DropCause::outage)),
-      count(name + ".dropped.queue", neither, "dropped by a full queue", dropped_by(DropCause::queue)),
-      count(name + ".dropped.mtu", neither, "dropped for being past the MTU", dropped_by(DropCause::mtu)),
-      count(name + ".duplicated", neither, "extra copies made", of_link(link, &LinkTally::duplicated)),
+      count(name + ".dropped.queue", neither, "dropped by a full queue",
+            dropped_by(DropCause::queue)),
+      count(name + ".dropped.mtu", neither, "dropped for being past the MTU",
+            dropped_by(DropCause::mtu)),
+      count(name + ".duplicated", neither, "extra copies made",
+            of_link(link, &LinkTally::duplicated)),
       count(name + ".reordered", neither, "datagrams that arrived after a later one",
             of_link(link, &LinkTally::reordered)),
       count(name + ".corrupted", neither, "datagrams that arrived with a flipped bit",

@@ -36,7 +36,8 @@ double Histogram::mean() const {
 
 double Histogram::percentile(double percent) const {
   if (count_ == 0) return no_samples;
-  const auto rank = static_cast<std::uint64_t>(std::ceil(percent * static_cast<double>(count_) / 100));
+  const auto rank =
+      static_cast<std::uint64_t>(std::ceil(percent * static_cast<double>(count_) / 100));
   const std::uint64_t above = count_ - std::max<std::uint64_t>(rank, 1);
   std::uint64_t seen = 0;
   for (auto octave = octaves_.rbegin(); octave != octaves_.rend(); ++octave) {

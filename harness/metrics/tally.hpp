@@ -1,4 +1,5 @@
-// The raw counts and samples of one client's run, after warm-up. The registry makes metrics of them.
+// The raw counts and samples of one client's run, after warm-up. The registry makes metrics of
+// them.
 #pragma once
 
 #include <array>

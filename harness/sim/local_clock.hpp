@@ -18,7 +18,8 @@ struct LocalClock {
   Time when(Time local) const {
     if (local >= never) return never;
     if (drift == 0) return local - origin;
-    Time now{static_cast<std::int64_t>(static_cast<double>((local - origin).count()) / (1 + drift))};
+    Time now{
+        static_cast<std::int64_t>(static_cast<double>((local - origin).count()) / (1 + drift))};
     while (read(now) < local) ++now;
     return now;
   }

@@ -84,7 +84,8 @@ void Simulation::add_client(int index) {
   Random machine_random(stream_seed(seed, "machine"));
   // Clocks start far apart, so netcode that compared them directly would show it.
   const LocalClock clock{from_seconds(1000 * machine_random.unit()), spec.clock_drift};
-  const Time first_turn = from_seconds(to_seconds(scenario_.tick_rate.period()) * machine_random.unit());
+  const Time first_turn =
+      from_seconds(to_seconds(scenario_.tick_rate.period()) * machine_random.unit());
 
   ClientMeter& meter = meter_.add_client(spec.name);
   Machine& machine = driver_.add_machine(clock, first_turn);

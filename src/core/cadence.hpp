@@ -13,7 +13,9 @@ class Cadence {
   /// The number of the last beat at or before `tick`.
   constexpr std::int64_t beat_at(Tick tick) const { return tick * rate_ / tick_rate_; }
   /// The tick on which `beat` falls.
-  constexpr Tick tick_of(std::int64_t beat) const { return (beat * tick_rate_ + rate_ - 1) / rate_; }
+  constexpr Tick tick_of(std::int64_t beat) const {
+    return (beat * tick_rate_ + rate_ - 1) / rate_;
+  }
   constexpr Tick next_after(Tick tick) const { return tick_of(beat_at(tick) + 1); }
   /// The most ticks between two beats.
   constexpr Tick longest_gap() const { return tick_of(1); }

@@ -42,7 +42,8 @@ Schema Projection::describe(const Schema& full, const std::vector<Source>& sourc
 void Projection::project(ConstRow full, Row projected) const {
   Word* out = projected.data();
   for (const Source& source : sources_) {
-    const std::int64_t rounded = (std::int64_t{full[source.index]} + source.half_step) >> source.shift;
+    const std::int64_t rounded =
+        (std::int64_t{full[source.index]} + source.half_step) >> source.shift;
     *out++ = static_cast<Word>(rounded) & source.mask;
   }
 }

@@ -45,7 +45,8 @@ RowCodec::RowCodec(const Schema& schema) {
 
 void RowCodec::write_whole(BitWriter& writer, ConstRow row) const {
   for (const Coding& coding : codings_) {
-    writer.write(static_cast<std::uint32_t>(row[coding.index]) & low_bits(coding.bits), coding.bits);
+    writer.write(static_cast<std::uint32_t>(row[coding.index]) & low_bits(coding.bits),
+                 coding.bits);
   }
 }
 

@@ -51,7 +51,9 @@ struct Reading {
   void offset(std::int64_t& value, std::int64_t from, unsigned order) {
     value = from + bits.read_signed(order);
   }
-  void wrapped(std::int64_t& value, unsigned count) { value = unwrap(bits.read(count), count, value); }
+  void wrapped(std::int64_t& value, unsigned count) {
+    value = unwrap(bits.read(count), count, value);
+  }
 
   template <class Value>
   bool present(std::optional<Value>& value) {

@@ -53,7 +53,8 @@ void Client::join(Time now) {
     return;
   }
   if (welcome_->format_hash != context_.format.hash) {
-    give_up("protocol_mismatch", "the server's game, rates or input mode differ from this client's");
+    give_up("protocol_mismatch",
+            "the server's game, rates or input mode differ from this client's");
     return;
   }
   std::shared_ptr<const Game> game = parts_.level_source(welcome_->level_seed);

@@ -15,8 +15,10 @@ InputSender::InputSender(const Format& format, InputNumber first)
 void InputSender::write(BitWriter& writer, const InputHistory& history,
                         std::optional<std::int64_t> snapshot, Time now) {
   const InputNumber newest = history.newest();
-  const std::int64_t wanted = std::max<std::int64_t>(format_.settings.redundancy, newest - newest_sent_);
-  const std::int64_t count = std::min<std::int64_t>({wanted, newest - first_ + 1, max_input_frames});
+  const std::int64_t wanted =
+      std::max<std::int64_t>(format_.settings.redundancy, newest - newest_sent_);
+  const std::int64_t count =
+      std::min<std::int64_t>({wanted, newest - first_ + 1, max_input_frames});
 
   InputHeader header{.newest = newest, .older_count = count - 1};
   if (snapshot) header.snapshot_age = format_.snapshots.beat_at(newest) - *snapshot;

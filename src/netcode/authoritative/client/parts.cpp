@@ -46,8 +46,8 @@ class EasingPresenter final : public Presenter {
 }  // namespace
 
 ClientParts sound_client_parts(const NetcodeSettings& settings, LevelSource level_source) {
-  return {std::move(level_source), std::make_unique<GameStepper>(), std::make_unique<FullReplayer>(),
-          std::make_unique<EasingPresenter>(settings.smoothing)};
+  return {std::move(level_source), std::make_unique<GameStepper>(),
+          std::make_unique<FullReplayer>(), std::make_unique<EasingPresenter>(settings.smoothing)};
 }
 
 }  // namespace laglab

@@ -42,12 +42,14 @@ void Player::receive(const Datagram& datagram) {
 void Player::take_receipts(Time arrival) {
   const SnapshotHeader& header = snapshots_.header();
   const Time left_server = format_.tick_rate.time_of(header.tick);
-  if (const auto sent = header.latest ? input_sender_.sent_at(header.latest->number) : std::nullopt) {
+  if (const auto sent =
+          header.latest ? input_sender_.sent_at(header.latest->number) : std::nullopt) {
     const Time waited = receipt_step * header.latest->age;
     clock_.uplink().add(arrival, left_server - waited - *sent);
     context_.observer.measured_round_trip(std::max(Time{}, arrival - *sent - waited));
   }
-  if (const auto sent = header.slowest ? input_sender_.sent_at(header.slowest->number) : std::nullopt) {
+  if (const auto sent =
+          header.slowest ? input_sender_.sent_at(header.slowest->number) : std::nullopt) {
     clock_.uplink().add_worst(arrival, left_server - receipt_step * header.slowest->age - *sent);
   }
 }
@@ -87,8 +89,8 @@ void Player::hold_input_until(InputNumber last) {
 void Player::reconcile(Time now) {
   format_.own.expand(snapshots_.view().own(format_), server_body_);
   if (generator_fields_.size() == 2) {
-    server_body_[generator_fields_[0]] =
-        body_generator_state(welcome_.level_seed, welcome_.slot, server_body_[generator_fields_[1]]);
+    server_body_[generator_fields_[0]] = body_generator_state(welcome_.level_seed, welcome_.slot,
+                                                              server_body_[generator_fields_[1]]);
   }
   const InputNumber acked = snapshots_.header().acked;
   hold_input_until(acked);

@@ -80,14 +80,16 @@ void Predictor::check_draws(const Verdict& verdict) {
   const auto draws = schema_.first_difference(predicted, verdict.body, flag::generator_draws);
   if (!draws) return;
   for (const std::size_t field : predicted_fields_) {
-    const bool of_generator = schema_.fields()[field].has(flag::generator_draws | flag::generator_state);
+    const bool of_generator =
+        schema_.fields()[field].has(flag::generator_draws | flag::generator_state);
     if (!of_generator && predicted[field] != verdict.body[field]) return;
   }
   observer_.diverged(
       {"rng_draws", verdict.acked, schema_.fields()[*draws].name,
-       fmt::format("on the same inputs the client made {} random draws and the server {}; draw only "
-                   "in the shared step, or set netcode.rng_sync: state",
-                   predicted[*draws], verdict.body[*draws])});
+       fmt::format(
+           "on the same inputs the client made {} random draws and the server {}; draw only "
+           "in the shared step, or set netcode.rng_sync: state",
+           predicted[*draws], verdict.body[*draws])});
 }
 
 bool Predictor::agrees(ConstRow predicted, ConstRow server) const {

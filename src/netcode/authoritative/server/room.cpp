@@ -40,7 +40,8 @@ Room::Session* Room::admit(Address address, const Hello& hello) {
 }
 
 void Room::answer_hello(const Datagram& datagram) {
-  if (datagram.bytes.size() < hello_bytes || !unseal(datagram.bytes, handshake_salt, reader_)) return;
+  if (datagram.bytes.size() < hello_bytes || !unseal(datagram.bytes, handshake_salt, reader_))
+    return;
   reader_.read(message_kind_bits);
   Hello hello;
   if (!read_message(reader_, hello)) return;
@@ -108,8 +109,9 @@ void Room::run_commands(Session& session) {
 
 void Room::report_command(Session& session) {
   if (!session.unreported) return;
-  context_.observer.input_ran(session.address, {session.unreported->number,
-                                                session.unreported->received, world_.row(session.slot)});
+  context_.observer.input_ran(
+      session.address,
+      {session.unreported->number, session.unreported->received, world_.row(session.slot)});
   session.unreported.reset();
 }
 
