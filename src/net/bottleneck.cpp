@@ -26,20 +26,15 @@ std::optional<Time> Bottleneck::enqueue(Time now, std::int64_t wire_bytes) {
 }
 
 void Bottleneck::forget_departed(Time now) {
-  while (head_ < queue_.size() && queue_[head_].departure <= now) {
-    queued_bytes_ -= queue_[head_++].bytes;
-  }
-  // Closing up once half has left costs one move a datagram, and unlike a deque never allocates.
-  if (2 * head_ >= queue_.size()) {
-    queue_.erase(queue_.begin(), queue_.begin() + static_cast<std::ptrdiff_t>(head_));
-    head_ = 0;
+  for (; !queue_.empty() && queue_.front().departure <= now; queue_.pop_front()) {
+    queued_bytes_ -= queue_.front().bytes;
   }
 }
 
 bool Bottleneck::has_room(Time now, std::int64_t wire_bytes) const {
   if (limit_.bytes > 0) return queued_bytes_ + wire_bytes <= limit_.bytes;
   if (limit_.time > Time{}) return queue_.back().departure - now <= limit_.time;
-  return static_cast<std::int64_t>(queue_.size() - head_) < limit_.packets;
+  return static_cast<std::int64_t>(queue_.size()) < limit_.packets;
 }
 
 }  // namespace laglab

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
+#include "core/fifo.hpp"
 #include "net/link_settings.hpp"
 
 namespace laglab {
@@ -25,8 +25,8 @@ class Bottleneck {
 
  private:
   struct Queued {
-    Time departure;
-    std::int64_t bytes;
+    Time departure{};
+    std::int64_t bytes = 0;
   };
 
   std::optional<Time> enqueue(Time now, std::int64_t wire_bytes);
@@ -35,9 +35,7 @@ class Bottleneck {
 
   double rate_ = 0;
   QueueLimit limit_;
-  /// Those before `head_` have left.
-  std::vector<Queued> queue_;
-  std::size_t head_ = 0;
+  Fifo<Queued> queue_;
   std::int64_t queued_bytes_ = 0;
   /// The part of a nanosecond that the last departure was rounded down by.
   double carry_ = 0;

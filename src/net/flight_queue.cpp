@@ -2,30 +2,29 @@
 
 #include <algorithm>
 #include <bit>
-#include <functional>
 
 namespace laglab {
 
 void FlightQueue::add(const Fate& fate, Bytes bytes) {
-  const std::uint32_t packet = store(fate, bytes);
+  const std::size_t packet = store(fate, bytes);
   if (fate.held) {
-    issue(held_, fate.arrival + longest_hold, packet);
+    held_.add({fate.arrival + longest_hold, tickets_issued_++, packet});
   } else {
-    issue(flying_, fate.arrival, packet);
-    release_held(fate.arrival);
+    flying_.add({fate.arrival, tickets_issued_++, packet});
+    if (!held_.empty()) release_held(fate.arrival);
   }
   find_next_arrival();
 }
 
 Delivery FlightQueue::take() {
-  Heap& heap = held_is_first() ? held_ : flying_;
-  const Ticket ticket = heap.front();
+  Timetable& table = held_is_first() ? held_ : flying_;
+  const Ticket ticket = table.first();
   Packet& packet = packets_[ticket.packet];
   const bool is_copy = !packet.owes_original;
   (is_copy ? packet.owes_copy : packet.owes_original) = false;
   if (!packet.owes_copy) {
     unused_.push_back(ticket.packet);
-    drop_first(heap);
+    table.remove_first();
     find_next_arrival();
   }
   return {packet.sequence, packet.sent, ticket.arrival, is_copy, packet.corrupted, packet.bytes};
@@ -33,21 +32,21 @@ Delivery FlightQueue::take() {
 
 std::int64_t FlightQueue::deliveries_owed() const {
   std::int64_t owed = 0;
-  for (const Heap* heap : {&flying_, &held_}) {
-    for (const Ticket& ticket : *heap) {
-      const Packet& packet = packets_[ticket.packet];
+  for (const Timetable* table : {&flying_, &held_}) {
+    for (std::size_t index = 0; index < table->size(); ++index) {
+      const Packet& packet = packets_[(*table)[index].packet];
       owed += (packet.owes_original ? 1 : 0) + (packet.owes_copy ? 1 : 0);
     }
   }
   return owed;
 }
 
-std::uint32_t FlightQueue::store(const Fate& fate, Bytes bytes) {
+std::size_t FlightQueue::store(const Fate& fate, Bytes bytes) {
   if (unused_.empty()) {
-    unused_.push_back(static_cast<std::uint32_t>(packets_.size()));
+    unused_.push_back(packets_.size());
     packets_.emplace_back();
   }
-  const std::uint32_t index = unused_.back();
+  const std::size_t index = unused_.back();
   unused_.pop_back();
 
   Packet& packet = packets_[index];
@@ -65,28 +64,12 @@ std::uint32_t FlightQueue::store(const Fate& fate, Bytes bytes) {
   return index;
 }
 
-void FlightQueue::issue(Heap& heap, Time arrival, std::uint32_t packet) {
-  heap.push_back({arrival, tickets_issued_++, packet});
-  std::push_heap(heap.begin(), heap.end(), std::greater{});
-}
-
-void FlightQueue::drop_first(Heap& heap) {
-  std::pop_heap(heap.begin(), heap.end(), std::greater{});
-  heap.pop_back();
-}
-
 void FlightQueue::release_held(Time passed) {
-  while (!held_.empty()) {
-    const Ticket ticket = held_.front();
-    drop_first(held_);
-    issue(flying_, std::clamp(passed, ticket.arrival - longest_hold, ticket.arrival),
-          ticket.packet);
+  for (; !held_.empty(); held_.remove_first()) {
+    const Ticket& ticket = held_.first();
+    const Time arrival = std::clamp(passed, ticket.arrival - longest_hold, ticket.arrival);
+    flying_.add({arrival, tickets_issued_++, ticket.packet});
   }
-}
-
-void FlightQueue::find_next_arrival() {
-  const Heap& heap = held_is_first() ? held_ : flying_;
-  next_arrival_ = heap.empty() ? never : heap.front().arrival;
 }
 
 }  // namespace laglab

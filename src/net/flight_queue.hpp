@@ -7,6 +7,7 @@
 
 #include "core/bytes.hpp"
 #include "core/time.hpp"
+#include "net/timetable.hpp"
 
 namespace laglab {
 
@@ -58,35 +59,24 @@ class FlightQueue {
     bool owes_copy = false;
   };
 
-  struct Ticket {
-    Time arrival;
-    /// Tickets are numbered as they are issued, so ties do not depend on the standard library.
-    std::uint64_t number;
-    std::uint32_t packet;
-
-    bool operator>(const Ticket& other) const {
-      return arrival != other.arrival ? arrival > other.arrival : number > other.number;
-    }
-  };
-  using Heap = std::vector<Ticket>;
-
-  std::uint32_t store(const Fate& fate, Bytes bytes);
-  void issue(Heap& heap, Time arrival, std::uint32_t packet);
-  static void drop_first(Heap& heap);
+  std::size_t store(const Fate& fate, Bytes bytes);
   void release_held(Time passed);
   bool held_is_first() const {
-    return !held_.empty() && (flying_.empty() || flying_.front() > held_.front());
+    return !held_.empty() && (flying_.empty() || flying_.first() > held_.first());
   }
-  void find_next_arrival();
+  void find_next_arrival() {
+    const Timetable& table = held_is_first() ? held_ : flying_;
+    next_arrival_ = table.empty() ? never : table.first().arrival;
+  }
 
   Time next_arrival_ = never;
   std::uint64_t tickets_issued_ = 0;
-  Heap flying_;
+  Timetable flying_;
   /// These tickets show the end of the longest hold.
-  Heap held_;
+  Timetable held_;
   /// Packets keep their buffers for reuse, so steady traffic allocates nothing.
   std::vector<Packet> packets_;
-  std::vector<std::uint32_t> unused_;
+  std::vector<std::size_t> unused_;
 };
 
 }  // namespace laglab

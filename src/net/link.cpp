@@ -34,20 +34,16 @@ SendOutcome Link::send(Time now, Bytes bytes) {
   const std::optional<Time> departure = bottleneck_.departure(now, size + udp_header_bytes);
   if (!departure) return {sequence, DropCause::queue};
 
-  const Fate fate{.sequence = sequence,
-                  .sent = now,
-                  .arrival = delay_.arrival(*departure, sequence),
-                  .held = reorder_.strikes(sequence),
-                  .duplicated = duplicate_.strikes(sequence),
-                  .flipped_bit = bit_to_flip(sequence, bytes)};
+  Fate fate{.sequence = sequence,
+            .sent = now,
+            .arrival = delay_.arrival(*departure, sequence),
+            .held = reorder_.strikes(sequence),
+            .duplicated = duplicate_.strikes(sequence)};
+  if (Random random = corrupt_.draws_for(sequence); size > 0 && corrupt_.chance.happens(random)) {
+    fate.flipped_bit = random.below(static_cast<std::uint32_t>(size * 8));
+  }
   flight_.add(fate, bytes);
   return {sequence, std::nullopt, fate.duplicated};
-}
-
-std::optional<std::uint32_t> Link::bit_to_flip(std::int64_t sequence, Bytes bytes) const {
-  Random random = corrupt_.draws_for(sequence);
-  if (bytes.empty() || !corrupt_.chance.happens(random)) return std::nullopt;
-  return random.below(static_cast<std::uint32_t>(bytes.size() * 8));
 }
 
 }  // namespace laglab

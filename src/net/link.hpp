@@ -67,8 +67,6 @@ class Link {
     }
   };
 
-  std::optional<std::uint32_t> bit_to_flip(std::int64_t sequence, Bytes bytes) const;
-
   FlightQueue flight_;
   std::int64_t next_sequence_ = 0;
   int mtu_ = 0;

@@ -9,7 +9,7 @@ namespace laglab::arena {
 /// In metres and seconds, or in units where the type is Word. The defaults are near Quake III's,
 /// taking its unit as an inch.
 struct Tuning {
-  double run_speed = 8.2;
+  double run_speed = 8;
   double walk_speed = 4;
   /// The speed gained in a second, as a multiple of the wished speed.
   double ground_acceleration = 10;
