@@ -38,7 +38,7 @@ class Simulation {
   std::uint64_t level_seed_;
   const GameKind& kind_;
   std::shared_ptr<const Game> game_;
-  Format format_;
+  RoomFormat format_;
   RunState run_;
   RoomMeter meter_;
   Timeline timeline_;

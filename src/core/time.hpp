@@ -17,16 +17,19 @@ inline constexpr Time never{INT64_MAX / 4};
 
 constexpr double to_seconds(Time time) { return static_cast<double>(time.count()) / 1e9; }
 
-constexpr Time from_seconds(double seconds) {
-  return Time{static_cast<std::int64_t>(seconds * 1e9 + (seconds < 0 ? -0.5 : 0.5))};
+/// As std::llround, which is neither constexpr nor inlined.
+constexpr std::int64_t round_to_whole(double value) {
+  return static_cast<std::int64_t>(value + (value < 0 ? -0.5 : 0.5));
 }
+
+constexpr Time from_seconds(double seconds) { return Time{round_to_whole(seconds * 1e9)}; }
 
 /// Something that happens 1 to 1,000 times a second. Each time is computed from its index, so
 /// rounding never adds up.
 class Rate {
  public:
   constexpr explicit Rate(double hertz)
-      : millihertz_(static_cast<std::int64_t>(hertz * 1000 + 0.5)),
+      : millihertz_(round_to_whole(hertz * 1000)),
         period_(static_cast<std::int64_t>(
             ((Wide{1'000'000'000'000} << fraction_bits) + millihertz_ - 1) / millihertz_)) {}
 

@@ -14,7 +14,8 @@ TEST_CASE("a draw that only one side makes raises rng_draws") {
   for (const RngSync sync : {RngSync::count, RngSync::state}) {
     Rig rig({.rng_sync = sync});
     rig.game.meddle = [](World& world, Tick tick) {
-      if (tick == 120) draw_from_body(world.row(0)[ToyGame::generator], world.row(0)[ToyGame::draws]);
+      if (tick == 120)
+        draw_from_body(world.row(0)[ToyGame::generator], world.row(0)[ToyGame::draws]);
     };
     rig.run_until(4s);
     CHECK(divergence_names(rig.finish()) == (sync == RngSync::count ? "rng_draws" : ""));

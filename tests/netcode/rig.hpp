@@ -34,7 +34,7 @@ struct Rig {
 
   ToyGame game;
   std::shared_ptr<ToyGame> client_game = std::make_shared<ToyGame>();
-  Format format;
+  RoomFormat format;
   ClientParts parts =
       sound_client_parts(format.settings, [this](std::uint64_t) { return client_game; });
   GoScript script;

@@ -26,7 +26,8 @@ struct ToyGame final : Game {
 
   /// A step is 10 cm, or 11 as the generator has it.
   void step_player(Row body, ConstRow input) const override {
-    body[x] += input[0] * (10 + static_cast<Word>(draw_from_body(body[generator], body[draws]) % 2));
+    body[x] +=
+        input[0] * (10 + static_cast<Word>(draw_from_body(body[generator], body[draws]) % 2));
   }
 
   void step_world(World& world, Tick tick) const override {

@@ -9,7 +9,7 @@ using namespace laglab;
 
 namespace {
 
-View random_view(const Format& format, Random& random) {
+View random_view(const RoomFormat& format, Random& random) {
   View view;
   const auto fill = [&](const Projection& projection, Row row) {
     for (std::size_t field = 0; field < row.size(); ++field) {
@@ -26,7 +26,7 @@ View random_view(const Format& format, Random& random) {
 }  // namespace
 
 TEST_CASE("a view with entities added, removed and changed decodes to itself") {
-  const Format format(ToyGame().shape, Rate{60}, {});
+  const RoomFormat format(ToyGame().shape, Rate{60}, {});
   ViewCodec codec(format);
   Random random(4);
   for (int trial = 0; trial < 300; ++trial) {

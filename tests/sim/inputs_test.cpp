@@ -29,9 +29,9 @@ TEST_CASE("loss p leaves p^min(redundancy, slack + 1) of inputs missed") {
 TEST_CASE("with slack N the oldest new input arrives N to N + 1 ticks early") {
   for (const int slack : {0, 1, 5}) {
     for (const char* rate : {"60", "20"}) {
-      const RunResult run =
-          run_cleanly("{duration: 20s, network: {up: {latency: 70ms}, down: {latency: 5ms}}}",
-                      {{"netcode.input_slack", std::to_string(slack)}, {"netcode.input_rate", rate}});
+      const RunResult run = run_cleanly(
+          "{duration: 20s, network: {up: {latency: 70ms}, down: {latency: 5ms}}}",
+          {{"netcode.input_slack", std::to_string(slack)}, {"netcode.input_rate", rate}});
       const double batching = (60 / std::stod(rate) - 1) * tick;
       CHECK(run.metrics["inputs.missed"] == 0);
       CHECK(run.metrics["inputs.latency.mean"] >= 0.07 + batching + slack * tick);
@@ -74,9 +74,9 @@ TEST_CASE("the lead follows a drifting clock") {
   for (const char* drift : {"-0.5%", "0.5%", "-5%", "10%"}) {
     for (const char* mode : {"tick", "queue"}) {
       INFO(std::string(drift), " ", std::string(mode));
-      const RunResult run =
-          run_cleanly("{duration: 5min, warmup: 30s, network: {latency: 50ms}, clients: [{name: a}]}",
-                      {{"clients.a.clock_drift", drift}, {"netcode.input_mode", mode}});
+      const RunResult run = run_cleanly(
+          "{duration: 5min, warmup: 30s, network: {latency: 50ms}, clients: [{name: a}]}",
+          {{"clients.a.clock_drift", drift}, {"netcode.input_mode", mode}});
       CHECK(run.metrics["inputs.missed"] == 0);
       CHECK(run.metrics["inputs.latency.max"] < 0.05 + 2 * tick);
     }
@@ -87,8 +87,10 @@ TEST_CASE("the client is back in step soon after the latency steps or it stalls"
   for (const char* event : {"{at: 5s, network: {latency: 400ms}}", "{at: 3s, for: 2s, do: stall}",
                             "{at: 2s, for: 3s, network: {latency: 900ms}}"}) {
     INFO(std::string(event));
-    const std::string yaml = "{duration: 20s, network: {latency: 30ms}, netcode: {input_slack: 1}, "
-                             "events: [" + std::string(event) + "]}";
+    const std::string yaml =
+        "{duration: 20s, network: {latency: 30ms}, netcode: {input_slack: 1}, "
+        "events: [" +
+        std::string(event) + "]}";
     CHECK(run_cleanly(yaml).metrics["inputs.missed"] > 0.01);
     const RunResult after = run_cleanly(yaml, {{"warmup", "7500ms"}});
     CHECK(after.metrics["inputs.missed"] == 0);

@@ -26,7 +26,8 @@ TEST_CASE("bandwidth counts lost datagrams and 28 bytes of headers for each") {
   const RunResult run = run_cleanly("{duration: 32s, network: {loss: 30%}, clients: 3}");
   CHECK(run.metrics["bandwidth.down.wire"] - run.metrics["bandwidth.down.payload"] ==
         near(20 * 28, 0.001));
-  CHECK(run.metrics["bandwidth.down.payload"] == near(20 * run.metrics["snapshots.bytes.mean"], 0.03));
+  CHECK(run.metrics["bandwidth.down.payload"] ==
+        near(20 * run.metrics["snapshots.bytes.mean"], 0.03));
   CHECK(run.metrics["bandwidth.down.peak"] > run.metrics["bandwidth.down.wire"]);
   CHECK(run.metrics["bandwidth.down.peak"] < 1.5 * run.metrics["bandwidth.down.wire"]);
 }
@@ -39,7 +40,8 @@ TEST_CASE("a corrupted snapshot counts as lost") {
 }
 
 TEST_CASE("deltas shrink snapshots until the baseline is too old") {
-  const std::string still = "{duration: 20s, warmup: 10s, clients: [{name: a, count: 8, script: idle}]}";
+  const std::string still =
+      "{duration: 20s, warmup: 10s, clients: [{name: a, count: 8, script: idle}]}";
   CHECK(run_cleanly(still).metrics["snapshots.bytes.max"] < 16);
   const RunResult unacknowledged =
       run_cleanly(still, {{"events", "[{at: 5s, network: {up: {loss: 100%}}}]"}});

@@ -9,9 +9,9 @@ TEST_CASE("prediction is exact from the first tick on a steady link") {
     for (const char* rtt : {"0", "50ms", "250ms"}) {
       for (const char* mode : {"tick", "queue"}) {
         INFO(std::string(duration), " ", std::string(rtt), " ", std::string(mode));
-        const RunResult run =
-            run_cleanly("{warmup: 0, clients: [{name: a, script: strafe_jump}]}",
-                        {{"duration", duration}, {"network.rtt", rtt}, {"netcode.input_mode", mode}});
+        const RunResult run = run_cleanly(
+            "{warmup: 0, clients: [{name: a, script: strafe_jump}]}",
+            {{"duration", duration}, {"network.rtt", rtt}, {"netcode.input_mode", mode}});
         CHECK(run.metrics["corrections.count"] == 0);
         CHECK(run.metrics["prediction.error.max"] == 0);
         CHECK(run.metrics["inputs.missed"] == 0);
@@ -45,7 +45,8 @@ events: [{at: 5s, for: 1s, network: {up: {loss: 100%}}}]
     const RunResult whole = run_cleanly(outage, {{"netcode.input_mode", mode}});
     CHECK(whole.metrics["prediction.error.max"] > 0.1);
     CHECK(whole.metrics["corrections.count"] > 0);
-    const RunResult after = run_cleanly(outage, {{"netcode.input_mode", mode}, {"warmup", "6500ms"}});
+    const RunResult after =
+        run_cleanly(outage, {{"netcode.input_mode", mode}, {"warmup", "6500ms"}});
     CHECK(after.metrics["prediction.error.max"] == 0);
     CHECK(after.metrics["corrections.count"] == 0);
   }
@@ -101,7 +102,8 @@ clients: 4
 netcode: {redundancy: 2}
 network: {latency: 120ms, jitter: 80ms, jitter_reorders: true, loss: 25%, burst: 6,
           duplicate: 10%, reorder: 10%, corrupt: 10%}
-)", {{"netcode.input_mode", mode}}, seed);
+)",
+                                        {{"netcode.input_mode", mode}}, seed);
       CHECK(run.metrics["link.down.corrupted"] > 100);
       CHECK(run.metrics["snapshots.rate"] > 5);
     }

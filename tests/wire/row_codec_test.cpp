@@ -79,10 +79,9 @@ TEST_CASE("a delta costs what changed") {
 }
 
 TEST_CASE("a projection hides fields and rounds to the nearest coarse step") {
-  const Schema full(
-      "body", {{"x", 12, flag::is_signed | flag::position, 0.01, 6, 3},
-               {"ammo", 8, flag::owner_only},
-               {"yaw", 16, flag::angle, 1, 8, 8}});
+  const Schema full("body", {{"x", 12, flag::is_signed | flag::position, 0.01, 6, 3},
+                             {"ammo", 8, flag::owner_only},
+                             {"yaw", 16, flag::angle, 1, 8, 8}});
   const Projection seen(full, flag::owner_only, Precision::coarse);
   REQUIRE(seen.width() == 2);
   std::vector<Word> row(2);

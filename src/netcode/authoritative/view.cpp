@@ -30,7 +30,7 @@ bool read_ids(BitReader& reader, EntityId limit, std::vector<EntityId>& ids) {
 
 std::uint64_t View::hash() const { return hash_words({words_.data(), size_}); }
 
-ViewCodec::ViewCodec(const Format& format) : format_(format) { nothing_.start(format); }
+ViewCodec::ViewCodec(const RoomFormat& format) : format_(format) { nothing_.start(format); }
 
 void ViewCodec::list_differences(const View& view, const View& baseline) {
   removed_.clear();

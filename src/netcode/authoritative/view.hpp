@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "netcode/authoritative/format.hpp"
+#include "netcode/authoritative/room_format.hpp"
 
 namespace laglab {
 
@@ -14,7 +14,7 @@ class View {
   /// Walks the entities other than the client's own body.
   class Cursor {
    public:
-    Cursor(const Format& format, const View& view)
+    Cursor(const RoomFormat& format, const View& view)
         : format_(&format), at_(view.words_.data() + format.own.width()), end_(view.end()) {}
 
     bool done() const { return at_ >= end_; }
@@ -24,25 +24,25 @@ class View {
     void next() { at_ += 1 + format_->seen(*at_).width(); }
 
    private:
-    const Format* format_;
+    const RoomFormat* format_;
     const Word* at_;
     const Word* end_;
   };
 
   /// Empties the view, and gives the own body's row to fill.
-  Row start(const Format& format) {
+  Row start(const RoomFormat& format) {
     size_ = 0;
     return extend(format.own.width());
   }
 
   /// Gives the entity's row to fill, which is valid until the next call. Ids go up.
-  Row add(const Format& format, EntityId id) {
+  Row add(const RoomFormat& format, EntityId id) {
     const Row entry = extend(1 + format.seen(id).width());
     entry[0] = id;
     return entry.subspan(1);
   }
 
-  ConstRow own(const Format& format) const { return {words_.data(), format.own.width()}; }
+  ConstRow own(const RoomFormat& format) const { return {words_.data(), format.own.width()}; }
   std::uint64_t hash() const;
 
  private:
@@ -62,7 +62,7 @@ class View {
 /// entities whole. With no baseline, everything is new.
 class ViewCodec {
  public:
-  explicit ViewCodec(const Format& format);
+  explicit ViewCodec(const RoomFormat& format);
 
   void write(BitWriter& writer, const View& view, const View* baseline);
   bool read(BitReader& reader, View& view, const View* baseline);
@@ -71,7 +71,7 @@ class ViewCodec {
   void list_differences(const View& view, const View& baseline);
   bool read_entities(BitReader& reader, View& view, const View& baseline) const;
 
-  const Format& format_;
+  const RoomFormat& format_;
   View nothing_;
   std::vector<EntityId> removed_;
   std::vector<EntityId> added_;

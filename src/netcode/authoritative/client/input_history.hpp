@@ -3,14 +3,14 @@
 
 #include "core/ring.hpp"
 #include "endpoint/observer.hpp"
-#include "netcode/authoritative/format.hpp"
+#include "netcode/authoritative/room_format.hpp"
 
 namespace laglab {
 
 class InputHistory {
  public:
   /// The first input will be numbered `first`.
-  InputHistory(const Format& format, InputNumber first)
+  InputHistory(const RoomFormat& format, InputNumber first)
       : frames_(std::max<Tick>(format.history_ticks, max_input_frames) + 1,
                 format.schema.input.size()),
         first_(first),

@@ -4,7 +4,7 @@
 
 namespace laglab {
 
-InputSender::InputSender(const Format& format, InputNumber first)
+InputSender::InputSender(const RoomFormat& format, InputNumber first)
     : format_(format),
       packed_(format.settings.redundancy),
       sent_at_(format.history_ticks),

@@ -12,7 +12,7 @@ namespace laglab {
 
 class InputSender {
  public:
-  InputSender(const Format& format, InputNumber first);
+  InputSender(const RoomFormat& format, InputNumber first);
 
   bool is_due(const InputHistory& history) const { return history.newest() >= next_due_; }
 
@@ -30,7 +30,7 @@ class InputSender {
     BitWriter bits;
   };
 
-  const Format& format_;
+  const RoomFormat& format_;
   Ring<PackedFrame> packed_;
   Ring<Time> sent_at_;
   InputNumber first_;

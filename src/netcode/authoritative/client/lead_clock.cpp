@@ -18,7 +18,7 @@ constexpr int assumed_tail_ticks = 2;
 
 }  // namespace
 
-LeadClock::LeadClock(const Format& format, Time now, Time uplink)
+LeadClock::LeadClock(const RoomFormat& format, Time now, Time uplink)
     : format_(format),
       uplink_(now, uplink, format.tick_rate.period() / 2),
       period_(format.tick_rate.period()),

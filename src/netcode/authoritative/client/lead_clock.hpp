@@ -3,7 +3,7 @@
 #pragma once
 
 #include "endpoint/observer.hpp"
-#include "netcode/authoritative/format.hpp"
+#include "netcode/authoritative/room_format.hpp"
 #include "netcode/delay_estimate.hpp"
 
 namespace laglab {
@@ -13,7 +13,7 @@ namespace laglab {
 class LeadClock {
  public:
   /// Jumps straight to the lead that the handshake's `uplink` sample calls for.
-  LeadClock(const Format& format, Time now, Time uplink);
+  LeadClock(const RoomFormat& format, Time now, Time uplink);
 
   /// A sample is an arrival by the server's clock less the sending by the client's.
   DelayEstimate& uplink() { return uplink_; }
@@ -32,7 +32,7 @@ class LeadClock {
   Time slack(Time now) const;
   Time target(Time now) const { return uplink_.usual(now) + margin_ + slack(now); }
 
-  const Format& format_;
+  const RoomFormat& format_;
   DelayEstimate uplink_;
   Time period_;
   Time margin_;

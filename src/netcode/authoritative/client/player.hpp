@@ -14,7 +14,7 @@ namespace laglab {
 
 /// What a client is joined to. All of it outlives the client.
 struct ClientContext {
-  const Format& format;
+  const RoomFormat& format;
   Sender& sender;
   Script& script;
   ClientObserver& observer;
@@ -37,7 +37,7 @@ class Player {
   void draw(Time now);
 
   ClientContext context_;
-  const Format& format_;
+  const RoomFormat& format_;
   ClientParts& parts_;
   std::shared_ptr<const Game> game_;
   Welcome welcome_;

@@ -4,7 +4,7 @@
 
 namespace laglab {
 
-Predictor::Predictor(const Format& format, const Game& game, const InputHistory& inputs,
+Predictor::Predictor(const RoomFormat& format, const Game& game, const InputHistory& inputs,
                      ClientParts& parts, ClientObserver& observer)
     : format_(format),
       schema_(format.schema.body()),

@@ -18,8 +18,8 @@ struct Verdict {
 
 class Predictor {
  public:
-  Predictor(const Format& format, const Game& game, const InputHistory& inputs, ClientParts& parts,
-            ClientObserver& observer);
+  Predictor(const RoomFormat& format, const Game& game, const InputHistory& inputs,
+            ClientParts& parts, ClientObserver& observer);
 
   /// Runs the newest input.
   void predict();
@@ -37,7 +37,7 @@ class Predictor {
   void check_draws(const Verdict& verdict);
   bool agrees(ConstRow predicted, ConstRow server) const;
 
-  const Format& format_;
+  const RoomFormat& format_;
   const Schema& schema_;
   const Game& game_;
   const InputHistory& inputs_;

@@ -11,7 +11,7 @@ namespace laglab {
 
 class SnapshotReader {
  public:
-  explicit SnapshotReader(const Format& format)
+  explicit SnapshotReader(const RoomFormat& format)
       : format_(format), codec_(format), kept_(format.baseline_count) {}
 
   /// False, with nothing changed, if the snapshot is old, malformed or lacks its baseline.
@@ -28,7 +28,7 @@ class SnapshotReader {
     View view;
   };
 
-  const Format& format_;
+  const RoomFormat& format_;
   ViewCodec codec_;
   Ring<Kept> kept_;
   View incoming_;

@@ -10,7 +10,7 @@ constexpr Time earliest_command = 100ms;
 
 }  // namespace
 
-InputQueue::InputQueue(const Format& format)
+InputQueue::InputQueue(const RoomFormat& format)
     : format_(format),
       early_ticks_(format.settings.input_mode == InputMode::queue
                        ? format.tick_rate.ticks_covering(earliest_command) +

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/ring.hpp"
-#include "netcode/authoritative/format.hpp"
 #include "netcode/authoritative/protocol.hpp"
+#include "netcode/authoritative/room_format.hpp"
 
 namespace laglab {
 
@@ -21,7 +21,7 @@ struct Command {
 
 class InputQueue {
  public:
-  explicit InputQueue(const Format& format);
+  explicit InputQueue(const RoomFormat& format);
 
   /// Takes the frames that follow `header`. `tick` is the next one to run.
   void read(BitReader& reader, const InputHeader& header, Time arrival, Tick tick);
@@ -49,7 +49,7 @@ class InputQueue {
   void keep(InputNumber number, ConstRow input, Time arrival);
   Time spare(const Arrival& arrival) const;
 
-  const Format& format_;
+  const RoomFormat& format_;
   /// How far from its own tick a command may run; both are 0 in tick mode. Since commands are
   /// numbered by tick, this window is a credit of one a tick.
   Tick early_ticks_ = 0;

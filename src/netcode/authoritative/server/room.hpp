@@ -14,7 +14,7 @@ namespace laglab {
 
 /// What a room is joined to. All of it outlives the room.
 struct RoomContext {
-  const Format& format;
+  const RoomFormat& format;
   const Game& game;
   std::uint64_t level_seed;
   Sender& sender;
@@ -54,7 +54,7 @@ class Room final : public Endpoint {
   void send_snapshot(Session& session, Tick tick);
 
   RoomContext context_;
-  const Format& format_;
+  const RoomFormat& format_;
   World world_;
   Tick next_tick_ = 0;
   Tick next_snapshot_ = 0;

@@ -11,7 +11,8 @@ namespace laglab {
 
 class SnapshotWriter {
  public:
-  explicit SnapshotWriter(const Format& format) : format_(format), sent_(format.baseline_count) {}
+  explicit SnapshotWriter(const RoomFormat& format)
+      : format_(format), sent_(format.baseline_count) {}
 
   void acknowledge(std::int64_t number);
 
@@ -28,7 +29,7 @@ class SnapshotWriter {
     View view;
   };
 
-  const Format& format_;
+  const RoomFormat& format_;
   Ring<Sent> sent_;
   std::int64_t prepared_ = -1;
   std::int64_t acknowledged_ = -1;

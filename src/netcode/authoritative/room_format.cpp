@@ -1,4 +1,4 @@
-#include "netcode/authoritative/format.hpp"
+#include "netcode/authoritative/room_format.hpp"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ std::int64_t baselines_for(Rate snapshot_rate) {
 
 }  // namespace
 
-Format::Format(const GameSchema& game_schema, Rate ticks, const NetcodeSettings& netcode)
+RoomFormat::RoomFormat(const GameSchema& game_schema, Rate ticks, const NetcodeSettings& netcode)
     : schema(game_schema),
       tick_rate(ticks),
       settings(netcode),
@@ -43,7 +43,7 @@ Format::Format(const GameSchema& game_schema, Rate ticks, const NetcodeSettings&
   hash = hash_combine(hash, static_cast<std::uint64_t>(netcode.input_mode));
 }
 
-void Format::hold(ConstRow input, Row held) const {
+void RoomFormat::hold(ConstRow input, Row held) const {
   copy_row(input, held);
   for (const std::size_t field : one_shot_fields) held[field] = 0;
 }

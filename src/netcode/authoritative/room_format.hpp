@@ -12,8 +12,8 @@
 namespace laglab {
 
 /// Immutable, so one can serve a room and all its clients.
-struct Format {
-  Format(const GameSchema& game_schema, Rate ticks, const NetcodeSettings& netcode);
+struct RoomFormat {
+  RoomFormat(const GameSchema& game_schema, Rate ticks, const NetcodeSettings& netcode);
 
   /// How other players see the entity.
   const Projection& seen(EntityId id) const { return tables[table_of[id]]; }
