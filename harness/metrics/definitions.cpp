@@ -28,7 +28,7 @@ Definition distribution(std::string name, Unit unit, std::string meaning,
 Definition count(std::string name, Better better, std::string meaning, Count amount,
                  Count known = always) {
   auto read = [amount = std::move(amount), known = std::move(known)](const Tally& tally) {
-    return Reading{amount(tally), known(tally) > 0 ? 1.0 : 0.0};
+    return Fraction{amount(tally), known(tally) > 0 ? 1.0 : 0.0};
   };
   return {std::move(name), Unit::number, better, std::move(meaning), {}, read, Pooling::sum};
 }
@@ -36,7 +36,7 @@ Definition count(std::string name, Better better, std::string meaning, Count amo
 Definition ratio(std::string name, Unit unit, Better better, std::string meaning, Count amount,
                  Count among) {
   auto read = [amount = std::move(amount), among = std::move(among)](const Tally& tally) {
-    return Reading{amount(tally), among(tally)};
+    return Fraction{amount(tally), among(tally)};
   };
   return {std::move(name), unit, better, std::move(meaning), {}, read, Pooling::ratio};
 }

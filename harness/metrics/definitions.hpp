@@ -11,7 +11,7 @@
 namespace laglab {
 
 /// A client's value is `amount / among`, and has no samples when `among` is 0.
-struct Reading {
+struct Fraction {
   double amount = 0;
   double among = 1;
 };
@@ -33,7 +33,7 @@ struct Definition {
   std::string meaning;
   /// A distribution has `samples`; any other metric has `read` and `pooling`.
   std::function<const Histogram&(const Tally&)> samples;
-  std::function<Reading(const Tally&)> read;
+  std::function<Fraction(const Tally&)> read;
   Pooling pooling = Pooling::sum;
 };
 

@@ -47,13 +47,13 @@ const std::shared_ptr<const std::vector<std::string>>& metric_names() {
 }
 
 double pool(const Definition& definition, std::span<const Tally* const> tallies) {
-  Reading total{0, 0};
+  Fraction total{0, 0};
   for (const Tally* tally : tallies) {
-    Reading reading = definition.read(*tally);
-    if (reading.among == 0) continue;
-    if (definition.pooling != Pooling::ratio) reading = {reading.amount / reading.among, 1};
-    total.amount += reading.amount;
-    total.among += reading.among;
+    Fraction fraction = definition.read(*tally);
+    if (fraction.among == 0) continue;
+    if (definition.pooling != Pooling::ratio) fraction = {fraction.amount / fraction.among, 1};
+    total.amount += fraction.amount;
+    total.among += fraction.among;
   }
   if (total.among == 0) return no_samples;
   return definition.pooling == Pooling::sum ? total.amount : total.amount / total.among;

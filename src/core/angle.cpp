@@ -13,10 +13,10 @@ namespace {
 constexpr double radians_per_unit = 2 * std::numbers::pi / full_turn;
 
 /// Taylor's series within a quadrant, then whole quarter turns, which are exact.
-constexpr Direction direction_by_series(int angle) {
+constexpr Heading direction_by_series(int angle) {
   const double radians = (angle % quarter_turn) * radians_per_unit;
-  Direction sum{0, 0};
-  Direction term{1, 0};
+  Heading sum{0, 0};
+  Heading term{1, 0};
   for (int power = 1; power <= 24; ++power) {
     sum = {sum.x + term.x, sum.y + term.y};
     term = {-term.y * radians / power, term.x * radians / power};
@@ -25,8 +25,8 @@ constexpr Direction direction_by_series(int angle) {
   return sum;
 }
 
-constexpr std::array<Direction, 256> directions_every(int step) {
-  std::array<Direction, 256> table{};
+constexpr std::array<Heading, 256> directions_every(int step) {
+  std::array<Heading, 256> table{};
   for (int index = 0; index < 256; ++index) table[index] = direction_by_series(index * step);
   return table;
 }
@@ -41,8 +41,8 @@ double small_arctangent(double ratio) {
 
 }  // namespace
 
-constinit const std::array<Direction, 256> detail::high_byte_directions = directions_every(256);
-constinit const std::array<Direction, 256> detail::low_byte_directions = directions_every(1);
+constinit const std::array<Heading, 256> detail::high_byte_directions = directions_every(256);
+constinit const std::array<Heading, 256> detail::low_byte_directions = directions_every(1);
 
 Angle angle_of(double x, double y) {
   const double small = std::min(std::abs(x), std::abs(y));

@@ -20,23 +20,23 @@ constexpr int angle_from_degrees(double degrees) {
 constexpr int turn_between(Angle from, Angle to) { return static_cast<std::int16_t>(to - from); }
 
 /// A unit vector: the cosine and sine of an angle.
-struct Direction {
+struct Heading {
   double x = 1;
   double y = 0;
 };
 
-constexpr Direction rotated(Direction direction, Direction by) {
+constexpr Heading rotated(Heading direction, Heading by) {
   return {direction.x * by.x - direction.y * by.y, direction.y * by.x + direction.x * by.y};
 }
 
 namespace detail {
 // One table for each byte of an angle: 8 kB in all, where one for whole angles would take 1 MB.
-extern const std::array<Direction, 256> high_byte_directions;
-extern const std::array<Direction, 256> low_byte_directions;
+extern const std::array<Heading, 256> high_byte_directions;
+extern const std::array<Heading, 256> low_byte_directions;
 }  // namespace detail
 
 /// Within 1e-14, and exact along the axes.
-inline Direction direction_of(Angle angle) {
+inline Heading direction_of(Angle angle) {
   return rotated(detail::high_byte_directions[angle >> 8],
                  detail::low_byte_directions[angle & 0xff]);
 }

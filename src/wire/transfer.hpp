@@ -10,7 +10,7 @@
 
 namespace laglab {
 
-struct Writing {
+struct WriteStream {
   BitWriter& bits;
 
   template <class Plain>
@@ -38,7 +38,7 @@ struct Writing {
   }
 };
 
-struct Reading {
+struct ReadStream {
   BitReader& bits;
 
   template <class Plain>
@@ -64,13 +64,13 @@ struct Reading {
 
 template <class Message>
 void write_message(BitWriter& writer, Message message) {
-  Writing stream{writer};
+  WriteStream stream{writer};
   message.transfer(stream);
 }
 
 template <class Message>
 bool read_message(BitReader& reader, Message& message) {
-  Reading stream{reader};
+  ReadStream stream{reader};
   message.transfer(stream);
   return reader.ok();
 }

@@ -30,7 +30,7 @@ TEST_CASE("every angle's direction agrees with libm and leads back to the angle"
   double worst = 0;
   int wrong_angles = 0;
   for (int angle = 0; angle < full_turn; ++angle) {
-    const Direction direction = direction_of(static_cast<Angle>(angle));
+    const Heading direction = direction_of(static_cast<Angle>(angle));
     worst = std::max({worst, std::abs(direction.x - std::cos(angle * radians_per_unit)),
                       std::abs(direction.y - std::sin(angle * radians_per_unit))});
     if (angle_of(7 * direction.x, 7 * direction.y) != angle) ++wrong_angles;

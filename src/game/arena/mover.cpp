@@ -24,7 +24,7 @@ struct Motion {
 
 /// Where the player wants to go, and how fast.
 struct Wish {
-  Direction direction;
+  Heading direction;
   double speed = 0;
 };
 
@@ -34,7 +34,7 @@ Wish wish_of(const Tuning& tuning, ConstRow input) {
   const double push = std::max(std::abs(forward), std::abs(left));
   if (push == 0) return {};
   const double to_unit = 1 / std::sqrt(forward * forward + left * left);
-  const Direction facing = direction_of(static_cast<Angle>(input[input_field::yaw]));
+  const Heading facing = direction_of(static_cast<Angle>(input[input_field::yaw]));
   const double speed = input[input_field::walk] != 0 ? tuning.walk_speed : tuning.run_speed;
   return {rotated(facing, {forward * to_unit, left * to_unit}), speed * push * (1.0 / full_stick)};
 }

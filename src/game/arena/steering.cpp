@@ -13,7 +13,7 @@ constexpr int probes = 4;
 constexpr int search_step = angle_from_degrees(22.5);
 
 bool is_open(const Level& level, Spot spot, Word climbable, Angle heading) {
-  const Direction direction = direction_of(heading);
+  const Heading direction = direction_of(heading);
   const Spot step{nearest(direction.x * probe_spacing), nearest(direction.y * probe_spacing)};
   for (int probe = 0; probe < probes; ++probe) {
     spot = {spot.x + step.x, spot.y + step.y};
