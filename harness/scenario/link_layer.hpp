@@ -23,13 +23,23 @@ struct LinkPatch {
   std::optional<double> rate;
   std::optional<QueueLimit> queue;
   std::optional<int> mtu;
+
+  bool operator==(const LinkPatch&) const = default;
 };
 
 /// One `network:` block, its preset and plain keys already folded into each direction.
 struct LinkLayer {
   LinkPatch up;
   LinkPatch down;
+
+  const LinkPatch& patch(Direction direction) const {
+    return direction == Direction::up ? up : down;
+  }
+  bool operator==(const LinkLayer&) const = default;
 };
+
+/// Overwrites in `earlier` whatever `patch` sets.
+void lay_over(const LinkPatch& patch, LinkPatch& earlier);
 
 /// Overwrites in `settings` whatever `layer` sets for `direction`.
 void apply_layer(const LinkLayer& layer, Direction direction, LinkSettings& settings);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ namespace laglab {
 
 struct ClientSpec {
   std::string name;
+  /// The name of the entry with a `count` that it comes from; empty for a client on its own.
+  std::string group;
   /// A script of the game; empty when `steps` is used.
   std::string script = "random";
   std::vector<ScriptStep> steps;

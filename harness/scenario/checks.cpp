@@ -1,0 +1,101 @@
+#include "scenario/checks.hpp"
+
+#include <fmt/core.h>
+
+#include "scenario/values.hpp"
+
+namespace laglab {
+
+namespace {
+
+const YamlNode* find_path(const YamlNode& node, std::string_view path) {
+  const std::size_t dot = path.find('.');
+  const YamlNode* child = node.find(path.substr(0, dot));
+  return child == nullptr || dot == std::string_view::npos
+             ? child
+             : find_path(*child, path.substr(dot + 1));
+}
+
+}  // namespace
+
+Place blame(const YamlNode& node, std::initializer_list<std::string_view> keys) {
+  const YamlNode* first = nullptr;
+  for (const std::string_view key : keys) {
+    const YamlNode* value = find_path(node, key);
+    if (value != nullptr && value->place.is_override()) return value->place;
+    if (first == nullptr) first = value;
+  }
+  return first == nullptr ? node.place : first->place;
+}
+
+void check_event(const Event& event, const YamlNode& node) {
+  if (event.action == Action::none && event.network == LinkLayer{}) {
+    refuse(blame(node, {"network"}), "this event does nothing; give it `network` keys or `do`");
+  }
+  if (event.duration == never && (event.action != Action::none || event.every != Time{})) {
+    refuse(blame(node, {"every", "do"}),
+           "an event with `every` or `do` needs a length; add one such as `for: 500ms`");
+  }
+  if (event.every != Time{} && event.every <= event.duration) {
+    refuse(blame(node, {"every", "for"}),
+           fmt::format("every ({}) is not above for ({}), so the event never lets up; raise every, "
+                       "or remove both",
+                       spell_time(event.every), spell_time(event.duration)));
+  }
+}
+
+void check_timing(const Scenario& scenario, const YamlNode& root) {
+  if (scenario.warmup >= scenario.duration) {
+    refuse(blame(root, {"warmup", "duration"}),
+           fmt::format("warmup ({}) is not below duration ({}), so nothing is measured; lower "
+                       "warmup or raise duration",
+                       spell_time(scenario.warmup), spell_time(scenario.duration)));
+  }
+  for (std::size_t index = 0; index < scenario.events.size(); ++index) {
+    const Time start = scenario.events[index].at;
+    if (start < scenario.duration) continue;
+    const Place end = blame(root, {"duration"});
+    refuse(end.is_override() ? end : blame(*items_of(*root.find("events"))[index], {"at"}),
+           fmt::format("the event at {} never starts, as the run ends at {}; move it earlier, "
+                       "remove it or raise duration",
+                       spell_time(start), spell_time(scenario.duration)));
+  }
+}
+
+void check_netcode(const Scenario& scenario, const YamlNode& root) {
+  const NetcodeSettings& netcode = scenario.netcode;
+  const Rate ticks = scenario.tick_rate;
+  const auto require_within_ticks = [&](std::string_view key, Rate rate) {
+    if (rate.millihertz() <= ticks.millihertz()) return;
+    refuse(blame(root, {key, "tick_rate"}),
+           fmt::format("{} ({}) is above tick_rate ({}); lower it or raise tick_rate", key,
+                       rate.hertz(), ticks.hertz()));
+  };
+  require_within_ticks("netcode.snapshot_rate", netcode.snapshot_rate);
+  require_within_ticks("netcode.input_rate", netcode.input_rate);
+  if (netcode.input_rate.millihertz() * max_input_frames < ticks.millihertz()) {
+    refuse(
+        blame(root, {"netcode.input_rate", "tick_rate"}),
+        fmt::format("an input message holds at most {} ticks; raise input_rate or lower tick_rate",
+                    max_input_frames));
+  }
+  if (netcode.input_mode == InputMode::queue && netcode.input_slack) {
+    refuse(
+        blame(root, {"netcode.input_slack", "netcode.input_mode"}),
+        "input_slack has no effect with input_mode: queue; make it auto, or use input_mode: tick");
+  }
+  if (netcode.input_mode == InputMode::tick &&
+      find_path(root, "netcode.command_credit") != nullptr) {
+    refuse(
+        blame(root, {"netcode.command_credit", "netcode.input_mode"}),
+        "command_credit has no effect with input_mode: tick; remove it, or use input_mode: queue");
+  }
+  if (netcode.input_slack && ticks.time_of(*netcode.input_slack) > netcode.max_rtt) {
+    refuse(
+        blame(root, {"netcode.input_slack", "netcode.max_rtt", "tick_rate"}),
+        fmt::format("input_slack ({} ticks) is longer than max_rtt ({}); lower it or raise max_rtt",
+                    *netcode.input_slack, spell_time(netcode.max_rtt)));
+  }
+}
+
+}  // namespace laglab

@@ -1,0 +1,243 @@
+#include "scenario/keys.hpp"
+
+#include "catalog/games.hpp"
+#include "scenario/limits.hpp"
+#include "scenario/sections.hpp"
+#include "scenario/steps.hpp"
+
+namespace laglab {
+
+namespace {
+
+/// Longer than any game waits for a packet.
+constexpr Time longest_delay = 60s;
+
+/// A key with one possible value, which therefore needs no storing.
+template <class Target>
+Key<Target> fixed(const std::string& name, const std::string& value, const std::string& meaning) {
+  return {{name, "`" + value + "`", meaning, "`" + value + "`"},
+          [=](Target&, const YamlNode& node, Reading&) {
+            if (fold_name(node.text) == value) return;
+            throw InputError(node.is_map()
+                                 ? "plug-ins are not supported by this version; use " + value
+                                 : "'" + text_of(node) +
+                                       "' is not supported by this version; use " + value);
+          },
+          [=](const Target&, const Scenario&) { return yaml_text(value); }};
+}
+
+Key<Scenario> only_empty(const std::string& name, const std::string& spelling) {
+  return {{name, "`" + spelling + "`", "reserved; accepted only when empty", "`" + spelling + "`"},
+          [=](Scenario&, const YamlNode& node, Reading&) {
+            if (node.is_text() || !node.items.empty() || !node.entries.empty()) {
+              throw InputError("not supported by this version; remove it or write " + spelling);
+            }
+          }};
+}
+
+/// A key that holds `block`, whose values are stored in the part of the scenario that `part` picks.
+template <class Target, class Part>
+Key<Scenario> section(const std::string& name, const Block<Target>& block, Part part,
+                      const std::string& meaning) {
+  return {{name, "keys", meaning, "see below"},
+          [&block, part](Scenario& scenario, const YamlNode& node, Reading& reading) {
+            read_block(block, node, part(scenario), reading);
+          },
+          [&block, part](const Scenario& scenario, const Scenario&) {
+            return yaml_map(write_keys(block, part(scenario), scenario));
+          }};
+}
+
+const Block<Scenario>& level_keys() {
+  using S = Scenario;
+  static const Block<S> block{
+      "`level`",
+      {key<S>("seed", &S::level_seed, or_word(if_set(seed_type()), "auto", {}),
+              "what the level is generated from; `auto` follows the run's seed"),
+       key<S>("size", &S::level_size, or_word(quantity_type(Unit::metres, 16, 1500), "auto", 0.0),
+              "the length of a side; `auto` suits the number of clients")}};
+  return block;
+}
+
+const Block<NetcodeSettings>& netcode_keys() {
+  using N = NetcodeSettings;
+  static const Block<N> block{
+      "`netcode`",
+      {key<N>("snapshot_rate", &N::snapshot_rate, rate_type(),
+              "snapshots a second, at most the tick rate, which it need not divide",
+              "`20`, or a lower tick rate"),
+       key<N>("input_rate", &N::input_rate, rate_type(),
+              "input messages a second, at most the tick rate", "the tick rate"),
+       key<N>("input_mode", &N::input_mode, enum_type<InputMode>({"tick", "queue"}),
+              "`tick`: each input is for one tick and the client runs ahead; `queue`: the server "
+              "runs commands as they come"),
+       key<N>("redundancy", &N::redundancy, whole_type(1, max_input_frames),
+              "newest input frames in each message; never fewer than the new ones"),
+       key<N>("prediction", &N::prediction, switch_type(),
+              "whether a client moves its own body before the server answers"),
+       key<N>("input_slack", &N::input_slack, or_word(if_set(whole_type(0, 60'000)), "auto", {}),
+              "tick mode: how many ticks early an input should arrive, within `max_rtt`"),
+       key<N>("max_rtt", &N::max_rtt, time_type(1ms, longest_delay),
+              "the worst round trip that the input history covers"),
+       key<N>("command_credit", &N::command_credit, time_type(1ms, longest_delay),
+              "queue mode: how much time a late client may catch up on at once")
+           .written_if([](const N& netcode) { return netcode.input_mode == InputMode::queue; }),
+       key<N>("snap_distance", &N::snap_distance, quantity_type(Unit::metres, 0, 10'000),
+              "a larger error snaps; a smaller one is eased out"),
+       key<N>("smoothing", &N::smoothing, time_type(0s, longest_delay),
+              "how long easing an error out takes"),
+       key<N>("rng_sync", &N::rng_sync, enum_type<RngSync>({"count", "state"}),
+              "whether snapshots carry the count of a body's random draws, or its generator's "
+              "whole state")},
+      {"input_delay", "max_rollback"}};
+  return block;
+}
+
+template <class Target>
+BlockFacts describe(const Block<Target>& block) {
+  BlockFacts facts{block.title};
+  for (const Key<Target>& row : block.keys) {
+    KeyFacts& described = facts.keys.emplace_back(row);
+    if (!described.fallback.empty()) continue;
+    const YamlPtr value = row.write ? row.write(Target{}, Scenario{}) : nullptr;
+    described.fallback = value ? "`" + value->text + "`" : "none";
+  }
+  return facts;
+}
+
+}  // namespace
+
+const Block<Scenario>& scenario_keys() {
+  using S = Scenario;
+  static const Block<S> block{
+      "the top level",
+      {key<S>("name", &S::name, name_type(), "names the scenario in results", "the file's stem"),
+       key<S>("game", &S::game, one_of(names_in(all_games())), "what is played"),
+       fixed<S>("model", "authoritative", "the netcode under test"),
+       key<S>("duration", &S::duration, time_type(1ms, limits::duration),
+              "simulated time, warm-up included"),
+       key<S>("warmup", &S::warmup, time_type(0s, limits::duration),
+              "time at the start that metrics leave out; checks still apply"),
+       key<S>("seed", &S::seed, seed_type(), "the source of every random choice"),
+       key<S>("tick_rate", &S::tick_rate, rate_type(), "simulation steps a second"),
+       key<S>("correction_threshold", &S::correction_threshold,
+              quantity_type(Unit::metres, 0, 1000),
+              "a reconciliation that moves the body further counts as a correction"),
+       section(
+           "level", level_keys(), [](auto& scenario) -> auto& { return scenario; },
+           "the generated level"),
+       section(
+           "netcode", netcode_keys(), [](auto& scenario) -> auto& { return scenario.netcode; },
+           "the netcode's tuning"),
+       key<S>("network", &S::network, layer_type(), "every client's link", "`perfect`"),
+       key<S>("clients", &S::clients, clients_type(),
+              "the players; a number N gives `client-1` to `client-N`", "`1`"),
+       key<S>("events", &S::events, events_type(), "timed faults"), only_empty("defects", "[]"),
+       only_empty("matrix", "{}"),
+       key<S>("gates", &S::gates, gates_type(), "limits that a run must keep to")}};
+  return block;
+}
+
+const Block<LinkPatch>& link_keys() {
+  using L = LinkPatch;
+  static const auto share = if_set(quantity_type(Unit::share, 0, 1));
+  static const auto delay = if_set(time_type(0s, longest_delay));
+  static const Block<L> block{
+      "`network`",
+      {preset_key(),
+       key<L>("latency", &L::latency, delay, "delay one way", "`0`"),
+       {{"rtt", time_type(0s, 2 * longest_delay).description,
+         "twice `latency`; give one of the two", "`0`"},
+        [type = time_type(0s, 2 * longest_delay)](L& link, const YamlNode& node, Reading& reading) {
+          link.latency = type.read(node, reading) / 2;
+        }},
+       key<L>("jitter", &L::jitter, delay,
+              "half the range of a uniform delay; the standard deviation of other shapes", "`0`"),
+       key<L>("distribution", &L::distribution,
+              if_set(enum_type<DelayShape>({"uniform", "normal", "exponential", "pareto"})),
+              "the shape of the jitter", "`uniform`"),
+       key<L>("jitter_reorders", &L::jitter_reorders, if_set(switch_type()),
+              "lets jitter make packets overtake; keeping order raises the mean delay when jitter "
+              "exceeds the send interval",
+              "`off`"),
+       key<L>("loss", &L::loss, share, "long-run share lost; 100% is an outage", "`0`"),
+       key<L>("burst", &L::burst, if_set(burst_type()),
+              "mean length of a run of losses; `none` makes losses independent", "`none`"),
+       key<L>("reorder", &L::reorder, share, "share held back until a later packet has passed",
+              "`0`"),
+       key<L>("duplicate", &L::duplicate, share, "share delivered twice", "`0`"),
+       key<L>("corrupt", &L::corrupt, share, "share delivered with a flipped bit", "`0`"),
+       key<L>("rate", &L::rate, if_set(quantity_type(Unit::bytes_a_second, 0, 1e11)),
+              "a bottleneck, headers included; 0 is none", "`0`"),
+       key<L>("queue", &L::queue, if_set(queue_type()), "what may wait at the bottleneck",
+              "`1000`"),
+       key<L>("mtu", &L::mtu, if_set(mtu_type()),
+              "the largest datagram, without headers; 0 is no limit", "`0`"),
+       fixed<L>("transport", "udp", "what carries the datagrams").written_if([](const L&) {
+         return false;
+       })},
+      {"netem", "trace"}};
+  return block;
+}
+
+const Block<ClientEntry>& client_keys() {
+  using C = ClientEntry;
+  static const Block<C> block{
+      "a client",
+      {key<C>("name", &C::name, name_type(), "names the client, or the group",
+              "`client-N`, by position"),
+       key<C>("count", &C::count, if_set(whole_type(1, limits::clients)),
+              "makes a group, with members `NAME-1` to `NAME-count`"),
+       {{"script", "a script's name, or a list of steps",
+         "what the player presses; see `laglab list scripts`"},
+        read_script,
+        write_script},
+       key<C>("loop", &C::loop, switch_type(),
+              "starts a list of steps over; otherwise the player idles after it", "`off`")
+           .written_if([](const C& client) { return !client.steps.empty(); }),
+       key<C>("network", &C::network, layer_type(), "laid over the scenario's link"),
+       key<C>("clock_drift", &C::clock_drift, quantity_type(Unit::share, -0.1, 0.1),
+              "how much faster its clock runs than the server's")}};
+  return block;
+}
+
+const Block<Event>& event_keys() {
+  using E = Event;
+  static const Block<E> block{
+      "an event",
+      {key<E>("at", &E::at, time_type(0s, limits::duration), "when it starts, before the run ends"),
+       key<E>("for", &E::duration, time_type(1ms, limits::duration),
+              "how long it lasts; `every` and `do` need it", "to the end")
+           .written_if([](const E& event) { return event.duration != never; }),
+       key<E>("every", &E::every, time_type(1ms, limits::duration),
+              "repeats it, from start to start; above `for`")
+           .written_if([](const E& event) { return event.every != Time{}; }),
+       key<E>("clients", &E::clients, selection_type(), "whom it strikes", "all"),
+       key<E>("network", &E::network, layer_type(), "laid over their links while it lasts"),
+       key<E>("do", &E::action, enum_type({"stall"}, Action::stall),
+              "`stall` freezes the client")}};
+  return block;
+}
+
+const Block<Gate>& gate_keys() {
+  static const Block<Gate> block{
+      "a gate",
+      {{{"check", "`METRIC OP VALUE`", "what must hold; see `laglab list metrics`", "required"},
+        [](Gate& gate, const YamlNode& node, Reading&) { gate = parse_gate(text_of(node)); },
+        [](const Gate& gate, const Scenario&) { return yaml_text(gate.check); }},
+       key<Gate>("clients", &Gate::clients, selection_type(), "those for each of whom it must hold",
+                 "all")
+           .written_if([](const Gate& gate) { return !gate.over_room && !gate.scope.empty(); }),
+       key<Gate>("over", &Gate::over_room, enum_type<bool>({"clients", "room"}),
+                 "`room` judges the pooled value", "`clients`")
+           .written_if([](const Gate& gate) { return gate.over_room; })}};
+  return block;
+}
+
+std::vector<BlockFacts> describe_keys() {
+  return {describe(scenario_keys()), describe(level_keys()),  describe(netcode_keys()),
+          describe(link_keys()),     describe(client_keys()), describe(event_keys()),
+          describe(gate_keys())};
+}
+
+}  // namespace laglab

@@ -1,0 +1,16 @@
+// The values that are blocks or lists of blocks: links, clients, events and gates.
+#pragma once
+
+#include "scenario/block.hpp"
+
+namespace laglab {
+
+/// A link's `preset`, within one direction.
+Key<LinkPatch> preset_key();
+
+ValueType<LinkLayer> layer_type();
+ValueType<std::vector<ClientSpec>> clients_type();
+ValueType<std::vector<Event>> events_type();
+ValueType<std::vector<Gate>> gates_type();
+
+}  // namespace laglab
