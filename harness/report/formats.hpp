@@ -1,0 +1,28 @@
+// The file formats that a Result can be written in. Each is an option of the same name.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "metrics/result.hpp"
+
+namespace laglab {
+
+/// Takes a document piece by piece, so that a writer never holds all of it.
+using Sink = std::function<void(std::string_view)>;
+
+struct Format {
+  /// "json" for `--json`.
+  std::string name;
+  std::string meaning;
+  void (*write)(const Result& result, const Sink& sink);
+};
+
+const std::vector<Format>& all_formats();
+
+/// Whether no run failed.
+bool all_passed(const Result& result);
+
+}  // namespace laglab

@@ -1,0 +1,72 @@
+#include "report/outputs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "metrics/errors.hpp"
+#include "metrics/suggest.hpp"
+
+namespace laglab {
+
+namespace {
+
+void refuse_unsafe_path(const OutputRequest& request, const std::vector<std::string>& inputs) {
+  const std::string& path = request.path;
+  if (path.empty() || path.starts_with("--")) {
+    throw InputError(
+        fmt::format("--{} needs a path, or - for standard output", request.format->name));
+  }
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) return;
+  const bool is_input = std::any_of(inputs.begin(), inputs.end(), [&](const std::string& input) {
+    return std::filesystem::equivalent(path, input, error);
+  });
+  // In `run --json *.yaml` the first scenario lands here, and is not among the inputs.
+  if (is_input || has_scenario_extension(path)) {
+    throw InputError(
+        fmt::format("--{} would overwrite the scenario '{}'; give it a path of its own",
+                    request.format->name, path));
+  }
+}
+
+}  // namespace
+
+bool has_scenario_extension(std::string_view path) {
+  const std::string folded = fold_name(path);
+  return folded.ends_with(".yaml") || folded.ends_with(".yml");
+}
+
+Outputs::Outputs(const std::vector<OutputRequest>& requests,
+                 const std::vector<std::string>& inputs) {
+  for (const OutputRequest& request : requests) {
+    refuse_unsafe_path(request, inputs);
+    OutputFile file(request.path);
+    for (const auto& [format, earlier] : files_) {
+      if (!file.collides_with(earlier)) continue;
+      throw InputError(fmt::format("--{} and --{} both write to '{}'; give each its own path",
+                                   format->name, request.format->name, request.path));
+    }
+    files_.emplace_back(request.format, std::move(file));
+  }
+}
+
+bool Outputs::takes_stdout() const {
+  return std::any_of(files_.begin(), files_.end(),
+                     [](const auto& output) { return output.second.is_stdout(); });
+}
+
+void Outputs::write(const Result& result) const {
+  std::string failures;
+  for (const auto& output : files_) {
+    try {
+      output.second.write([&](const Sink& sink) { output.first->write(result, sink); });
+    } catch (const IoError& error) {
+      failures += fmt::format("{}{}", failures.empty() ? "" : "\n", error.what());
+    }
+  }
+  if (!failures.empty()) throw IoError(failures);
+}
+
+}  // namespace laglab

@@ -1,0 +1,37 @@
+// The outputs that one command was asked for, checked together before any work is done.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "report/formats.hpp"
+#include "report/output_file.hpp"
+
+namespace laglab {
+
+struct OutputRequest {
+  const Format* format = nullptr;
+  std::string path;
+};
+
+class Outputs {
+ public:
+  /// Throws InputError if an output would destroy a scenario, one of `inputs` or another output,
+  /// and IoError if it cannot be written.
+  Outputs(const std::vector<OutputRequest>& requests, const std::vector<std::string>& inputs);
+
+  /// If so, the summary must stay off standard output.
+  bool takes_stdout() const;
+
+  /// Tries every output before it throws for those that failed.
+  void write(const Result& result) const;
+
+ private:
+  std::vector<std::pair<const Format*, OutputFile>> files_;
+};
+
+/// Whether the name ends in .yaml or .yml.
+bool has_scenario_extension(std::string_view path);
+
+}  // namespace laglab

@@ -1,0 +1,142 @@
+#include "report/summary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "metrics/gate.hpp"
+#include "metrics/registry.hpp"
+#include "report/client_table.hpp"
+#include "report/text.hpp"
+
+namespace laglab {
+
+namespace {
+
+// One fault often breaks the same check for every client, and the first few say it all.
+constexpr std::size_t most_divergences = 10;
+// Where the text after "pass" or "FAIL" starts.
+constexpr std::size_t indent = 6;
+
+/// ANSI graphic renditions.
+enum class Ink : std::uint8_t { bold = 1, red = 31, green = 32, yellow = 33 };
+
+std::string inked(std::string_view text, Ink ink, const SummaryStyle& style) {
+  if (!style.colour) return std::string(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
+}
+
+std::string marked_line(bool passed, std::string_view text, const SummaryStyle& style) {
+  return fmt::format("{}  {}\n",
+                     passed ? inked("pass", Ink::green, style) : inked("FAIL", Ink::red, style),
+                     wrapped(printable(text), indent, terminal_columns));
+}
+
+std::string detail_line(std::string_view text) {
+  return std::string(indent, ' ') + wrapped(printable(text), indent, terminal_columns) + '\n';
+}
+
+std::string run_title(const RunResult& run) {
+  std::string title = fmt::format("{}, seed {}", run.scenario, run.seed);
+  for (const auto& [key, value] : run.params) title += fmt::format(", {}={}", key, value);
+  return title;
+}
+
+std::string divergence_lines(const Divergence& divergence, const SummaryStyle& style) {
+  std::string text = fmt::format("divergence {} at tick {}", divergence.name, divergence.tick);
+  if (!divergence.client.empty()) text += ", client " + divergence.client;
+  if (!divergence.field.empty()) text += ", field " + divergence.field;
+  return marked_line(false, text, style) +
+         (divergence.message.empty() ? "" : detail_line(divergence.message));
+}
+
+std::string gate_lines(const GateResult& gate, const SummaryStyle& style) {
+  const Gate parsed = parse_gate(gate.check);
+  const Unit unit = find_metric(parsed.metric)->unit;
+  const std::string check = gate.check + (gate.scope.empty() ? "" : " for " + gate.scope);
+  std::string value = format_quantity(gate.value, unit);
+  if (gate.passed) {
+    const std::string found = gate.client.empty() ? value : "worst " + value + ", " + gate.client;
+    return marked_line(true, fmt::format("{} ({})", check, found), style);
+  }
+  std::string limit = format_quantity(parsed.limit, unit);
+  if (std::isnan(gate.value)) {
+    value = "no samples";
+  } else if (value == limit && gate.value != parsed.limit) {
+    // Rounding must not make a failure look like a tie.
+    value = spell_quantity(gate.value, unit);
+    limit = spell_quantity(parsed.limit, unit);
+  }
+  const std::string whose = gate.client.empty() ? "over the room" : "worst client " + gate.client;
+  return marked_line(false, check, style) +
+         detail_line(fmt::format("measured {}, limit {}, {}", value, limit, whose));
+}
+
+std::string closing_line(const RunResult& run, const SummaryStyle& style) {
+  if (run.passed && run.gates.empty()) {
+    return inked("no gates", Ink::yellow, style) + ": no limit was checked; no divergences\n";
+  }
+  const std::string gates = counted(run.gates.size(), "gate");
+  if (run.passed) {
+    return fmt::format("{}: {} held, no divergences\n", inked("passed", Ink::green, style), gates);
+  }
+  const auto broken = std::count_if(run.gates.begin(), run.gates.end(),
+                                    [](const GateResult& gate) { return !gate.passed; });
+  return fmt::format("{}: {} of {} broken, {}\n", inked("FAILED", Ink::red, style), broken, gates,
+                     counted(run.divergences.size(), "divergence"));
+}
+
+}  // namespace
+
+std::string reproduce_command(const RunResult& run, const std::string& program) {
+  const std::string file = run.file.starts_with('-') ? "./" + run.file : run.file;
+  std::string command =
+      fmt::format("{} run {} --seed {}", shell_quote(program), shell_quote(file), run.seed);
+  for (const auto& [key, value] : run.params) {
+    if (key != "seed") command += " --set " + shell_quote(key + "=" + value);
+  }
+  return command;
+}
+
+std::string run_verdict(const RunResult& run, const SummaryStyle& style) {
+  std::string text;
+  const std::size_t shown = std::min(run.divergences.size(), most_divergences);
+  for (std::size_t i = 0; i < shown; ++i) text += divergence_lines(run.divergences[i], style);
+  if (shown < run.divergences.size()) {
+    text += detail_line(
+        fmt::format("and {} more; --json has them all", run.divergences.size() - shown));
+  }
+  for (const GateResult& gate : run.gates) text += gate_lines(gate, style);
+  if (!text.empty()) text += '\n';
+  text += closing_line(run, style);
+  if (!run.passed) text += "reproduce: " + reproduce_command(run, style.program) + '\n';
+  return text;
+}
+
+std::string run_summary(const RunResult& run, const SummaryStyle& style) {
+  const std::string heading = run_title(run) + ": " + counted(run.clients.size(), "client");
+  return fmt::format("{}\n\n{}\n{}",
+                     inked(wrapped(printable(heading), 0, terminal_columns), Ink::bold, style),
+                     client_table(run), run_verdict(run, style));
+}
+
+std::string tally(const Result& result, const SummaryStyle& style) {
+  std::size_t failed = 0;
+  std::size_t ungated = 0;
+  std::string failures;
+  for (const RunResult& run : result.runs) {
+    if (!run.passed) {
+      ++failed;
+      failures += marked_line(false, run_title(run), style);
+    } else if (run.gates.empty()) {
+      ++ungated;
+    }
+  }
+  std::string line = fmt::format("{}: {} passed, {} failed", counted(result.runs.size(), "run"),
+                                 result.runs.size() - failed - ungated, failed);
+  if (ungated > 0) line += fmt::format(", {} with no gates", ungated);
+  return failures + inked(line, Ink::bold, style) + '\n';
+}
+
+}  // namespace laglab
