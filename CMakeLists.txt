@@ -36,7 +36,8 @@ target_link_libraries(laglab_netcode PUBLIC fmt::fmt)
 laglab_compile_options(laglab_netcode)
 
 file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS harness/*.cpp)
-list(FILTER harness_sources EXCLUDE REGEX "/harness/cli/")
+file(GLOB cli_sources CONFIGURE_DEPENDS harness/cli/*.cpp)
+list(REMOVE_ITEM harness_sources ${cli_sources})
 add_library(laglab_harness STATIC ${harness_sources})
 target_include_directories(laglab_harness PUBLIC harness)
 target_compile_definitions(laglab_harness PUBLIC LAGLAB_VERSION="${PROJECT_VERSION}")
@@ -44,12 +45,12 @@ target_link_libraries(laglab_harness
   PUBLIC laglab_netcode nlohmann_json::nlohmann_json Threads::Threads PRIVATE yaml-cpp)
 laglab_compile_options(laglab_harness)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS harness/cli/*.cpp)
-if(cli_sources)
-  add_executable(laglab ${cli_sources})
-  target_link_libraries(laglab PRIVATE laglab_harness CLI11::CLI11)
-  laglab_compile_options(laglab)
-endif()
+add_executable(laglab ${cli_sources})
+target_link_libraries(laglab PRIVATE laglab_harness CLI11::CLI11)
+laglab_compile_options(laglab)
+# Arguments are parsed once, and optimising CLI11 would be the slowest step of the build.
+set_source_files_properties(harness/cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+install(TARGETS laglab)
 
 if(LAGLAB_TESTS)
   enable_testing()

@@ -18,11 +18,21 @@ function(laglab_test_folder folder)
   # The work is in the libraries; optimising the tests themselves only slows the build.
   target_compile_options(test_${folder} PRIVATE -O0)
   add_test(NAME ${folder} COMMAND test_${folder})
+  # doctest itself passes when it has run nothing.
+  set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endfunction()
 
 foreach(folder core wire net game)
   laglab_test_folder(${folder} laglab_netcode)
 endforeach()
-foreach(folder netcode metrics scenario sim report)
+foreach(folder netcode metrics meters scenario sim report cli)
   laglab_test_folder(${folder} laglab_harness)
 endforeach()
+laglab_test_folder(layout)
+
+add_dependencies(test_cli laglab)
+target_compile_definitions(test_cli PRIVATE LAGLAB_PROGRAM_DIR="$<TARGET_FILE_DIR:laglab>")
+
+add_test(NAME scenarios COMMAND laglab run scenarios/ WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+add_subdirectory(bench)
