@@ -17,15 +17,6 @@ void refuse(const Place& place, std::string_view message) {
   throw PlacedError(shown);
 }
 
-std::string fold_name(std::string_view name) {
-  std::string folded(name);
-  for (char& letter : folded) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    if (letter == '-') letter = '_';
-  }
-  return folded;
-}
-
 const YamlNode* YamlNode::find(std::string_view key) const {
   for (const YamlEntry& entry : entries) {
     if (entry.key == key) return entry.value.get();

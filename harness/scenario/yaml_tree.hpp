@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "metrics/errors.hpp"
+#include "metrics/suggest.hpp"
 
 namespace laglab {
 
@@ -28,9 +29,6 @@ class PlacedError : public InputError {
 };
 
 [[noreturn]] void refuse(const Place& place, std::string_view message);
-
-/// Lower case, with `_` for `-`: the form in which keys and names are compared.
-std::string fold_name(std::string_view name);
 
 struct YamlNode;
 /// Aliases share nodes, so a change is made by copying the path to it.
