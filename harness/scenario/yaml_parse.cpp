@@ -202,19 +202,24 @@ std::string_view without_trailing_space(std::string_view text) {
   return text.substr(0, (is_utf16 ? last | 1U : last) + 1);
 }
 
-/// yaml-cpp lets some tabs pass as indentation, which moves a key to another block.
-void refuse_tab_indents(std::string_view text, const Place& start) {
-  if (start.is_override() || text.starts_with('{')) return;  // JSON may be indented with anything.
-  constexpr std::string_view indentation = " \t\0"sv;
-  for (int line = 1; !text.empty(); ++line) {
-    const std::size_t content = text.find_first_not_of(indentation);
-    if (content == std::string_view::npos) return;
-    const bool has_key = "#\r\n"sv.find(text[content]) == std::string_view::npos;
-    if (has_key && text.substr(0, content).find('\t') != std::string_view::npos) {
-      refuse({start.origin, line, 1}, "this line is indented with a tab; YAML needs spaces");
+/// yaml-cpp lets some tabs pass as indentation, which moves a key to another block, and stops at
+/// harmless ones before a comment or a line's end. The first are refused, the others blanked.
+std::string without_tab_indents(std::string text, const Place& start) {
+  const bool indents_matter = !start.is_override() && !text.starts_with('{');
+  std::size_t at = 0;
+  for (int line = 1; at < text.size(); ++line) {
+    const std::size_t content = std::min(text.find_first_not_of(" \t\0"sv, at), text.size());
+    const bool has_key = "#\r\n\0"sv.find(text[content]) == std::string_view::npos;
+    for (; at < content; ++at) {
+      if (text[at] != '\t') continue;
+      if (has_key && indents_matter) {
+        refuse({start.origin, line, 1}, "this line is indented with a tab; YAML needs spaces");
+      }
+      text[at] = ' ';
     }
-    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+    at = std::min(text.find('\n', at), text.size()) + 1;
   }
+  return text;
 }
 
 /// Where the quote opens that runs to the end of `text`.
@@ -249,13 +254,13 @@ YamlPtr parse_yaml(std::string_view text, const Place& start) {
     refuse(start, fmt::format("larger than the limit of {} MiB; is this a scenario?",
                               limits::file_bytes >> 20));
   }
-  refuse_tab_indents(text, start);
+  const std::string spaced = without_tab_indents(std::string(text), start);
   TreeBuilder builder(start);
   try {
-    builder.read(without_trailing_space(text));
+    builder.read(without_trailing_space(spaced));
   } catch (const YAML::Exception& error) {
     if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
-      refuse(unclosed_quote(text, start), "a quote is never closed; add the closing quote");
+      refuse(unclosed_quote(spaced, start), "a quote is never closed; add the closing quote");
     }
     refuse(builder.place_of(error.mark), syntax_advice(error.msg));
   }
