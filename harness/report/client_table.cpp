@@ -105,15 +105,16 @@ std::vector<std::size_t> worst_clients(const RunResult& run) {
 std::string fit_columns(const std::vector<Line>& lines, Widths& widths) {
   std::string titles;
   std::size_t span = 0;
+  std::size_t first = 0;
   for (std::size_t i = 0; i < columns.size(); ++i) {
     for (const Line& line : lines) widths[i] = std::max(widths[i], gap + line.cells[i].size());
     span += widths[i];
     const std::string_view group = columns[i].group;
     if (i + 1 < columns.size() && columns[i + 1].group == group) continue;
-    const std::size_t needed = std::max(span, gap + group.size());
-    widths[i] += needed - span;
-    titles += fmt::format("{:>{}}", group, needed);
+    for (; span < gap + group.size(); ++span) ++*std::min_element(&widths[first], &widths[i] + 1);
+    titles += fmt::format("{:>{}}", group, span);
     span = 0;
+    first = i + 1;
   }
   return titles;
 }

@@ -83,7 +83,8 @@ std::string closing_line(const RunResult& run, const SummaryStyle& style) {
   }
   const auto broken = std::count_if(run.gates.begin(), run.gates.end(),
                                     [](const GateResult& gate) { return !gate.passed; });
-  return fmt::format("{}: {} of {} broken, {}\n", inked("FAILED", Ink::red, style), broken, gates,
+  return fmt::format("{}: {}, {}\n", inked("FAILED", Ink::red, style),
+                     run.gates.empty() ? "no gates" : fmt::format("{} of {} broken", broken, gates),
                      counted(run.divergences.size(), "divergence"));
 }
 

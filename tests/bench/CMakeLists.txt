@@ -13,5 +13,7 @@ if(NS3_INCLUDE_DIR)
   add_executable(ns3_room EXCLUDE_FROM_ALL ns3_room.cpp)
   target_include_directories(ns3_room SYSTEM PRIVATE ${NS3_INCLUDE_DIR})
   target_link_libraries(ns3_room PRIVATE ns3-core ns3-network ns3-internet ns3-point-to-point)
+  # The headers of ns-3 3.37 are not valid C++20.
+  set_target_properties(ns3_room PROPERTIES CXX_STANDARD 17)
   laglab_compile_options(ns3_room)
 endif()

@@ -19,10 +19,9 @@ class Shell : public Scratch {
  public:
   Outcome run(const std::string& command) const {
     const Scratch streams;
-    const std::string line = "cd " + shell_quote(path(".")) +
-                             " && PATH=" + shell_quote(LAGLAB_PROGRAM_DIR) + ":$PATH bash -c " +
-                             shell_quote(command) + " >" + shell_quote(streams.path("out")) +
-                             " 2>" + shell_quote(streams.path("err"));
+    streams.write("script", "cd " + shell_quote(path(".")) + " || exit\nPATH=" +
+                                shell_quote(LAGLAB_PROGRAM_DIR) + ":$PATH\n" + command);
+    const std::string line = "cd " + shell_quote(streams.path(".")) + " && bash script >out 2>err";
     const int status = std::system(line.c_str());
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, streams.read("out"), streams.read("err")};
   }
