@@ -234,7 +234,7 @@ Place unclosed_quote(std::string_view text, const Place& start) {
   return builder.last_quote();
 }
 
-std::string syntax_advice(const std::string& cause) {
+std::string syntax_advice(const std::string& cause, std::string_view text) {
   namespace message = YAML::ErrorMsg;
   if (cause == message::END_OF_MAP_FLOW)
     return "a `{` is not closed; add the `}` or a missing comma";
@@ -242,6 +242,10 @@ std::string syntax_advice(const std::string& cause) {
     return "a `[` is not closed; add the `]` or a missing comma";
   if (cause == message::UNKNOWN_ANCHOR) return cause + "; put `&name` on a value before `*name`";
   if (cause == message::CHAR_IN_BLOCK) return "a value cannot start with `>` or `|`; remove it";
+  if (text.starts_with("```")) return "a Markdown fence is not YAML; remove the ``` lines";
+  if (text.find("\u00a0") != std::string_view::npos) {
+    return "not valid YAML, and the text holds a no-break space (U+00A0); retype it as a space";
+  }
   return fmt::format(
       "not valid YAML ({}); check the indentation, colons and quotes here and on the line before",
       cause);
@@ -254,7 +258,10 @@ YamlPtr parse_yaml(std::string_view text, const Place& start) {
     refuse(start, fmt::format("larger than the limit of {} MiB; is this a scenario?",
                               limits::file_bytes >> 20));
   }
-  const std::string spaced = without_tab_indents(std::string(text), start);
+  std::string lines(text);
+  // YAML allows a lone CR as a line break, and yaml-cpp does not.
+  if (lines.find('\n') == std::string::npos) std::replace(lines.begin(), lines.end(), '\r', '\n');
+  const std::string spaced = without_tab_indents(std::move(lines), start);
   TreeBuilder builder(start);
   try {
     builder.read(without_trailing_space(spaced));
@@ -262,7 +269,7 @@ YamlPtr parse_yaml(std::string_view text, const Place& start) {
     if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
       refuse(unclosed_quote(spaced, start), "a quote is never closed; add the closing quote");
     }
-    refuse(builder.place_of(error.mark), syntax_advice(error.msg));
+    refuse(builder.place_of(error.mark), syntax_advice(error.msg, text));
   }
   return builder.root();
 }
