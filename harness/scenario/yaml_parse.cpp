@@ -261,7 +261,7 @@ YamlPtr parse_yaml(std::string_view text, const Place& start) {
   std::string lines(text);
   // YAML allows a lone CR as a line break, and yaml-cpp does not.
   if (lines.find('\n') == std::string::npos) std::replace(lines.begin(), lines.end(), '\r', '\n');
-  const std::string spaced = without_tab_indents(std::move(lines), start);
+  const std::string spaced = without_tab_indents(lines, start);
   TreeBuilder builder(start);
   try {
     builder.read(without_trailing_space(spaced));
