@@ -7,8 +7,7 @@ void Machine::send(Address to, Bytes bytes) {
   wire.meter.sent(bytes, wire.link.send(run_.now, bytes));
 }
 
-Time Machine::wake() {
-  if (run_.now < stalled_until_) return stalled_until_;
+void Machine::deliver() {
   for (Wire* wire : incoming) {
     while (const std::optional<Delivery> delivery = wire->link.receive(run_.now)) {
       wire->meter.delivered(*delivery);
@@ -16,6 +15,11 @@ Time Machine::wake() {
       endpoint->receive({wire->from, clock_.read(delivery->arrival), delivery->bytes});
     }
   }
+}
+
+Time Machine::wake() {
+  if (run_.now < stalled_until_) return stalled_until_;
+  deliver();
   return std::max(run_.now + 1ns, clock_.when(endpoint->advance(clock_.read(run_.now))));
 }
 

@@ -26,7 +26,9 @@ class Machine final : public Sender {
 
   void send(Address to, Bytes bytes) override;
 
-  /// Hands the endpoint what has arrived, advances it, and gives the true time of its next turn.
+  /// Hands the endpoint what has arrived.
+  void deliver();
+  /// Delivers, advances the endpoint, and gives the true time of its next turn.
   Time wake();
   /// Its endpoint gets no turn before `until`; datagrams wait for it.
   void stall(Time until) { stalled_until_ = std::max(stalled_until_, until); }

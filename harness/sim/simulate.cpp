@@ -125,9 +125,11 @@ RunResult Simulation::run() {
   }
   driver_.run_until(scenario_.duration);
 
+  // What has arrived since a machine's last turn must not count as still awaited.
+  server_.deliver();
   for (Seat& seat : seats_) {
-    for (Wire* wire : {&seat.up, &seat.down}) {
-      while (const auto delivery = wire->link.receive(run_.now)) wire->meter.delivered(*delivery);
+    seat.machine.deliver();
+    for (const Wire* wire : {&seat.up, &seat.down}) {
       wire->meter.check_balance(seat.meter.name, wire->link.in_flight());
     }
   }

@@ -22,6 +22,20 @@ network: {latency: 50ms, jitter: 5ms, loss: 20%, duplicate: 3%, up: {burst: 4}}
   CHECK(run.metrics["rtt.mean"] == near(0.1, 0.01));
 }
 
+TEST_CASE("a steady link has no long gap, wherever the run ends") {
+  for (int latency = 0; latency < 50; latency += 3) {
+    const RunResult run =
+        run_cleanly("{duration: 4s}", {{"network.latency", std::to_string(latency) + "ms"}});
+    CHECK(run.metrics["snapshots.gap.max"] == 0.05);
+  }
+}
+
+TEST_CASE("jitter does not bias the measured round trip") {
+  const RunResult run =
+      run_cleanly("{duration: 10min, clients: 4, network: {latency: 50ms, up: {jitter: 30ms}}}");
+  CHECK(run.metrics["rtt.mean"] == near(0.05 + run.metrics["link.up.delay.mean"], 0.01));
+}
+
 TEST_CASE("bandwidth counts lost datagrams and 28 bytes of headers for each") {
   const RunResult run = run_cleanly("{duration: 32s, network: {loss: 30%}, clients: 3}");
   CHECK(run.metrics["bandwidth.down.wire"] - run.metrics["bandwidth.down.payload"] ==

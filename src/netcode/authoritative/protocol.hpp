@@ -128,8 +128,9 @@ struct SnapshotHeader {
   InputNumber acked = 0;
   /// Inputs since the baseline's `acked` that did not run as they were sent.
   bool inputs_missed = false;
-  /// Since the previous snapshot: the newest message, and the input with the least time to spare.
-  std::optional<Receipt> latest;
+  /// Since the previous snapshot: one message picked fairly, and the input with the least time to
+  /// spare.
+  std::optional<Receipt> sample;
   std::optional<Receipt> slowest;
 
   template <class Stream>
@@ -138,7 +139,7 @@ struct SnapshotHeader {
     stream.number(baseline_age, 2);
     stream.offset(acked, tick, 0);
     stream.flag(inputs_missed);
-    if (stream.present(latest)) latest->transfer(stream, tick);
+    if (stream.present(sample)) sample->transfer(stream, tick);
     if (stream.present(slowest)) slowest->transfer(stream, tick);
   }
 };

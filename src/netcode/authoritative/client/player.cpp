@@ -43,8 +43,8 @@ void Player::take_receipts(Time arrival) {
   const SnapshotHeader& header = snapshots_.header();
   const Time left_server = format_.tick_rate.time_of(header.tick);
   if (const auto sent =
-          header.latest ? input_sender_.sent_at(header.latest->number) : std::nullopt) {
-    const Time waited = receipt_step * header.latest->age;
+          header.sample ? input_sender_.sent_at(header.sample->number) : std::nullopt) {
+    const Time waited = receipt_step * header.sample->age;
     clock_.uplink().add(arrival, left_server - waited - *sent);
     context_.observer.measured_round_trip(std::max(Time{}, arrival - *sent - waited));
   }

@@ -31,10 +31,9 @@ void InputQueue::read(BitReader& reader, const InputHeader& header, Time arrival
     next_ = std::clamp(oldest, tick, tick + format_.history_ticks);
     complete_ = *next_ - 1;
   }
-  if (header.newest > newest_heard_) {
-    newest_heard_ = header.newest;
-    latest_ = {header.newest, arrival};
-  }
+  // The last message before a snapshot tends to be a quick one and the first after it a slow one.
+  // Sampling each in turn keeps the measured delay unbiased.
+  if (!sample_ || samples_last_) sample_ = {header.newest, arrival};
 
   // Late inputs are still read, because how late they were is what the client steers by.
   complete_ = std::max(complete_, *next_ - max_input_frames);
@@ -88,14 +87,15 @@ void InputQueue::give_receipts(SnapshotHeader& header) {
     const Time age = std::max(Time{}, now - arrival.time);
     return Receipt{arrival.number, (age + receipt_step - 1ns) / receipt_step};
   };
-  if (latest_) header.latest = receipt(*latest_);
+  if (sample_) header.sample = receipt(*sample_);
   // Only `auto` slack uses the tail, and a quarter of a tick is within the margin that it keeps.
   const NetcodeSettings& settings = format_.settings;
   if (slowest_ && settings.input_mode == InputMode::tick && !settings.input_slack &&
-      (!latest_ || spare(*slowest_) < spare(*latest_) - format_.tick_rate.period() / 4)) {
+      (!sample_ || spare(*slowest_) < spare(*sample_) - format_.tick_rate.period() / 4)) {
     header.slowest = receipt(*slowest_);
   }
-  latest_.reset();
+  samples_last_ = !samples_last_;
+  sample_.reset();
   slowest_.reset();
 }
 

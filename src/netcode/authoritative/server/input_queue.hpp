@@ -66,8 +66,8 @@ class InputQueue {
   InputNumber complete_ = -1;
   InputNumber last_missed_ = -1;
 
-  InputNumber newest_heard_ = -1;
-  std::optional<Arrival> latest_;
+  bool samples_last_ = false;
+  std::optional<Arrival> sample_;
   std::optional<Arrival> slowest_;
 };
 
