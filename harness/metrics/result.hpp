@@ -3,11 +3,14 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "core/time.hpp"
+#include "metrics/detail.hpp"
+#include "metrics/findings.hpp"
 #include "metrics/metric_values.hpp"
 
 namespace laglab {
@@ -56,10 +59,28 @@ struct RunResult {
   std::vector<ClientResult> clients;
   std::vector<GateResult> gates;
   std::vector<Divergence> divergences;
+  /// Kept for the first and the worst seed of a variant.
+  std::shared_ptr<const Detail> detail;
+  /// Tells apart runs of one name that came from different places: a saved result's file name.
+  std::string source;
+};
+
+/// One part of a study: runs `index - 1`, `index - 1 + count` and so on.
+struct Shard {
+  std::size_t index = 1;
+  std::size_t count = 1;
+  /// A hash of the whole plan, and its number of runs.
+  std::uint64_t study = 0;
+  std::size_t study_runs = 0;
 };
 
 struct Result {
   std::vector<RunResult> runs;
+  /// It was interrupted, and holds only the runs that had finished.
+  bool partial = false;
+  std::optional<Shard> shard;
+  std::optional<BaselineVerdict> baseline;
+  std::vector<Contrast> contrasts;
 };
 
 }  // namespace laglab

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "metrics/result.hpp"
+#include "metrics/variants.hpp"
 
 namespace laglab {
 
@@ -21,8 +21,5 @@ struct Format {
 };
 
 const std::vector<Format>& all_formats();
-
-/// Whether no run failed.
-bool all_passed(const Result& result);
 
 }  // namespace laglab

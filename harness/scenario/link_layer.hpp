@@ -8,8 +8,6 @@
 
 namespace laglab {
 
-enum class Direction : std::uint8_t { up, down };
-
 struct LinkPatch {
   std::optional<Time> latency;
   std::optional<Time> jitter;

@@ -43,6 +43,12 @@ struct Event {
   Action action = Action::none;
 };
 
+/// A dotted key and the values that a sweep gives it, each as YAML text.
+struct Axis {
+  std::string key;
+  std::vector<std::string> values;
+};
+
 struct Scenario {
   std::string name;
   /// Both are copied into the result.

@@ -145,7 +145,7 @@ RunResult Simulation::run() {
 
 }  // namespace
 
-RunResult simulate(const Scenario& scenario, std::uint64_t seed) {
+RunResult simulate(const Scenario& scenario, std::uint64_t seed, const Watching& /*watching*/) {
   return Simulation(scenario, seed).run();
 }
 

@@ -3,12 +3,19 @@
 
 #include <cstdint>
 
+#include "meters/recorder.hpp"
 #include "metrics/result.hpp"
 #include "scenario/scenario.hpp"
 
 namespace laglab {
 
-/// Measures the run and applies its gates.
-RunResult simulate(const Scenario& scenario, std::uint64_t seed);
+struct Watching {
+  /// How many steps the time series of `RunResult::detail` have; 0 records none.
+  int detail_steps = 0;
+  Recorder* recorder = nullptr;
+};
+
+/// Measures the run and applies its gates. Throws Interrupted soon after an interrupt.
+RunResult simulate(const Scenario& scenario, std::uint64_t seed, const Watching& watching = {});
 
 }  // namespace laglab

@@ -7,6 +7,9 @@
 
 namespace laglab {
 
+/// Up is from a client to the server.
+enum class Direction : std::uint8_t { up, down };
+
 enum class DelayShape : std::uint8_t { uniform, normal, exponential, pareto };
 
 /// The mean length of a run of losses, in packets or in time. With both 0, losses are independent.

@@ -1,0 +1,35 @@
+// Watches a run moment by moment, for plots and traces. Watching never changes the run.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "core/vec3.hpp"
+#include "net/link.hpp"
+
+namespace laglab {
+
+enum class Signal : std::uint8_t { error, correction, gap, rtt, bytes_up, bytes_down };
+
+/// The metric that each signal's samples belong to.
+inline constexpr std::array<std::string_view, 6> signal_metrics{
+    "prediction.error",  "corrections.size",   "snapshots.gap", "rtt",
+    "bandwidth.up.wire", "bandwidth.down.wire"};
+
+/// Clients are numbered as in the scenario, and times are true ones. The warm-up is included.
+class Recorder {
+ public:
+  virtual ~Recorder() = default;
+
+  virtual void sent(int /*client*/, Direction, Time, std::size_t /*bytes*/, const SendOutcome&) {}
+  /// Called at the receiver's next turn, which may be after `delivery.arrival`.
+  virtual void delivered(int /*client*/, Direction, const Delivery&) {}
+  /// The two `bytes` signals are the wire bytes sent in the second up to now.
+  virtual void sampled(int /*client*/, Signal, Time, double /*value*/) {}
+  /// One predicted tick, in order.
+  virtual void compared(int /*client*/, Time, Vec3 /*predicted*/, Vec3 /*actual*/) {}
+  /// An event of the scenario starts or ends.
+  virtual void event_changed(int /*event*/, Time, bool /*starts*/) {}
+};
+
+}  // namespace laglab

@@ -1,0 +1,73 @@
+// What setting runs against other runs has shown. Reports draw these beside the runs themselves.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "metrics/metric_values.hpp"
+
+namespace laglab {
+
+enum class Shift : std::uint8_t {
+  /// Every pair of runs matches exactly.
+  identical,
+  /// No difference is shown: "~".
+  unclear,
+  better,
+  worse,
+  /// A difference in a metric that has no better direction.
+  changed,
+};
+
+/// One metric of the room, over runs paired by seed.
+struct MetricShift {
+  std::string metric;
+  Shift shift = Shift::unclear;
+  /// Means over the seeds.
+  double base = no_samples;
+  double value = no_samples;
+  /// `value - base`, and its 95% interval; the ends are infinite when the seeds are too few.
+  double change = no_samples;
+  double low = no_samples;
+  double high = no_samples;
+  /// Corrected for the number of metrics.
+  double p = no_samples;
+  /// The seed at which the new side did worst against the base.
+  std::uint64_t worst_seed = 0;
+};
+
+/// One side against the base.
+struct Contrast {
+  /// As `variant_label` gives them.
+  std::string base;
+  std::string other;
+  int seeds = 0;
+  /// The fewest with which any difference could be shown; above `seeds` when they are too few.
+  int seeds_needed = 0;
+  std::vector<MetricShift> metrics;
+};
+
+struct Regression {
+  /// As `variant_label` gives it.
+  std::string variant;
+  std::uint64_t seed = 0;
+  std::string metric;
+  /// Empty for the room.
+  std::string client;
+  double baseline = no_samples;
+  double value = no_samples;
+  /// The worst value that would have passed.
+  double allowed = no_samples;
+};
+
+struct BaselineVerdict {
+  std::string file;
+  int runs_compared = 0;
+  std::vector<Regression> regressions;
+  /// Sentences on runs that the baseline lacks, or has under other settings.
+  std::vector<std::string> mismatches;
+  bool passed = true;
+};
+
+}  // namespace laglab

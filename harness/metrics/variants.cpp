@@ -1,0 +1,58 @@
+#include "metrics/variants.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+namespace laglab {
+
+namespace {
+
+auto badness(const RunResult& run) {
+  const auto value = [&](std::string_view name) {
+    const double found = run.metrics[name];
+    return std::isnan(found) ? 0 : found;
+  };
+  const auto failed_gates = std::count_if(run.gates.begin(), run.gates.end(),
+                                          [](const GateResult& gate) { return !gate.passed; });
+  return std::tuple(!run.passed, run.divergences.size(), failed_gates,
+                    value("prediction.error.p99"), value("prediction.error.max"),
+                    value("snapshots.gap.max"));
+}
+
+}  // namespace
+
+bool same_variant(const RunResult& a, const RunResult& b) {
+  return a.source == b.source && a.scenario == b.scenario && a.params == b.params;
+}
+
+std::vector<VariantRuns> variants_of(const Result& result) {
+  std::vector<VariantRuns> variants;
+  for (auto first = result.runs.begin(); first != result.runs.end();) {
+    const auto last = std::find_if(
+        first, result.runs.end(), [&](const RunResult& run) { return !same_variant(run, *first); });
+    variants.emplace_back(first, last);
+    first = last;
+  }
+  return variants;
+}
+
+std::string variant_label(const RunResult& run) {
+  std::string label = run.source.empty() ? run.scenario : run.source + ": " + run.scenario;
+  for (const auto& [key, value] : run.params) label += ", " + key + "=" + value;
+  return label;
+}
+
+bool is_worse(const RunResult& a, const RunResult& b) { return badness(a) > badness(b); }
+
+const RunResult& worst_run(VariantRuns runs) {
+  return *std::min_element(runs.begin(), runs.end(), is_worse);
+}
+
+bool all_passed(const Result& result) {
+  return (!result.baseline || result.baseline->passed) &&
+         std::all_of(result.runs.begin(), result.runs.end(),
+                     [](const RunResult& run) { return run.passed; });
+}
+
+}  // namespace laglab
