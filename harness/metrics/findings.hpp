@@ -35,6 +35,8 @@ struct MetricShift {
   double p = no_samples;
   /// The seed at which the new side did worst against the base.
   std::uint64_t worst_seed = 0;
+  /// Seeds left out of the test because only one side has samples.
+  int one_sided = 0;
 };
 
 /// One side against the base.
