@@ -204,6 +204,15 @@ double parse_quantity(std::string_view text, Unit unit) {
   return value;
 }
 
+std::vector<std::string> unit_spellings(Unit unit) {
+  const Dimension& dimension = dimension_of(unit);
+  std::vector<std::string> spellings;
+  for (const auto* suffixes : {&dimension.written, &dimension.also_read}) {
+    for (const Suffix& suffix : *suffixes) spellings.emplace_back(suffix.text);
+  }
+  return spellings;
+}
+
 std::string format_quantity(double value, Unit unit) {
   if (std::isnan(value)) return "-";
   if (value == 0) return "0";
@@ -225,6 +234,13 @@ std::string format_quantity(double value, Unit unit) {
 
 std::string spell_quantity(double value, Unit unit) {
   if (value == 0) return "0";
+  // A minute stays "60s", as people write it.
+  if (unit == Unit::seconds && value > 60 && value < 0x1p53) {
+    for (const std::string_view text : {"d", "h", "min"}) {
+      const double length = find_suffix(dimension_of(unit), text)->factor;
+      if (std::fmod(value, length) == 0) return fmt::format("{}{}", value / length, text);
+    }
+  }
   const std::string exact = fmt::format("{}", value);
   const Suffix& suffix = fitting_suffix(value, unit, 1);
   const std::string plain = fmt::format("{}", shifted(exact, -suffix.exponent).value_or(value));

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace laglab {
 
@@ -13,6 +14,9 @@ enum class Unit : std::uint8_t { number, metres, seconds, bytes, bytes_a_second,
 /// Reads "50ms", "5 %" or "4kB/s". Throws InputError with the cause and the spellings that would
 /// work; the caller adds where the text stood.
 double parse_quantity(std::string_view text, Unit unit);
+
+/// All that may follow the number: "mm", "cm", "m", "km".
+std::vector<std::string> unit_spellings(Unit unit);
 
 /// About three significant digits, for tables: "2.11 kB/s". NaN, which stands for no samples, is
 /// "-".

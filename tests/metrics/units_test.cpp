@@ -76,6 +76,11 @@ TEST_CASE("tables show about three digits") {
 
 TEST_CASE("a spelled quantity reads back exactly") {
   CHECK(spell_quantity(0.05, Unit::seconds) == "50ms");
+  CHECK(spell_quantity(60, Unit::seconds) == "60s");
+  CHECK(spell_quantity(150, Unit::seconds) == "150s");
+  CHECK(spell_quantity(5400, Unit::seconds) == "90min");
+  CHECK(spell_quantity(3600, Unit::seconds) == "1h");
+  CHECK(spell_quantity(2592000, Unit::seconds) == "30d");
   CHECK(spell_quantity(0.07, Unit::share) == "7%");
   for (const Unit unit : {Unit::number, Unit::metres, Unit::seconds, Unit::bytes,
                           Unit::bytes_a_second, Unit::share, Unit::hertz}) {
