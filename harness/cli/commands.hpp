@@ -1,13 +1,10 @@
-// Each command's options and entry point. Commands throw InputError and IoError.
+// How a command describes itself to the command line, and the list of commands.
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <functional>
 #include <string>
 #include <vector>
-
-#include "metrics/result.hpp"
-#include "report/outputs.hpp"
 
 namespace laglab {
 
@@ -19,26 +16,45 @@ enum class ExitStatus : std::uint8_t {
   interrupted = 130
 };
 
-struct ScenarioOptions {
-  /// Files and folders.
-  std::vector<std::string> paths;
-  Params overrides;
+struct OptionSpec {
+  /// With its dashes.
+  std::string name;
+  /// Empty for a flag, whose `take` is given an empty text.
+  std::string placeholder;
+  std::string meaning;
+  std::function<void(const std::string&)> take;
+  bool repeatable = false;
 };
 
-struct RunOptions {
-  /// How the user called the program.
+struct OperandSpec {
+  static constexpr int any_number = -1;
+
+  std::string name;
+  std::string meaning;
+  bool required = true;
+  int most = 1;
+};
+
+struct Invocation {
+  /// How the user called the program, so that a command we print can be pasted.
   std::string program;
-  ScenarioOptions scenarios;
-  std::optional<std::uint64_t> seed;
-  std::vector<OutputRequest> outputs;
+  std::vector<std::string> operands;
 };
 
-ExitStatus run_command(const RunOptions& options);
-ExitStatus init_command(const std::string& path);
-ExitStatus check_command(const ScenarioOptions& options);
-ExitStatus list_command(const std::string& topic);
+/// `take` and `run` throw InputError and IoError. They share state through a shared_ptr.
+struct CommandSpec {
+  std::string name;
+  std::string meaning;
+  std::vector<std::string> examples;
+  OperandSpec operands;
+  std::vector<OptionSpec> options;
+  std::function<ExitStatus(const Invocation&)> run;
+};
 
-/// What `list` takes: "metrics, presets, ...".
-std::string list_topics();
+CommandSpec run_command();
+CommandSpec init_command();
+CommandSpec check_command();
+CommandSpec list_command();
+CommandSpec report_command();
 
 }  // namespace laglab

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "report/output_file.hpp"
 #include "report/text.hpp"
 
 namespace laglab {
@@ -42,9 +43,8 @@ gates:                    # each must hold for every client; see: laglab list me
   - bandwidth.down.wire <= 4kB/s
 )";
 
-}  // namespace
-
-ExitStatus init_command(const std::string& path) {
+ExitStatus init(const Invocation& invocation) {
+  const std::string path = invocation.operands.empty() ? "scenario.yaml" : invocation.operands[0];
   if (path == "-") {
     print(starter);
   } else {
@@ -52,6 +52,17 @@ ExitStatus init_command(const std::string& path) {
     print(fmt::format("Wrote {0}. Run it with: laglab run {0}\n", shell_quote(path)));
   }
   return ExitStatus::passed;
+}
+
+}  // namespace
+
+CommandSpec init_command() {
+  return {"init",
+          "Write a commented scenario to start from",
+          {"laglab init lobby.yaml"},
+          {"FILE", "A new file (default: scenario.yaml); - for standard output", false},
+          {},
+          init};
 }
 
 }  // namespace laglab

@@ -8,6 +8,7 @@
 #include "metrics/errors.hpp"
 #include "metrics/registry.hpp"
 #include "metrics/suggest.hpp"
+#include "report/output_file.hpp"
 #include "scenario/presets.hpp"
 
 namespace laglab {
@@ -91,15 +92,14 @@ std::string aligned(const std::vector<Entry>& entries) {
   return text;
 }
 
-}  // namespace
-
 std::string list_topics() {
   std::string names;
   for (const Topic& topic : topics) names.append(names.empty() ? "" : ", ").append(topic.name);
   return names;
 }
 
-ExitStatus list_command(const std::string& topic) {
+ExitStatus list(const Invocation& invocation) {
+  const std::string topic = invocation.operands.empty() ? "" : invocation.operands[0];
   std::vector<std::string> names;
   for (const Topic& known : topics) {
     names.emplace_back(known.name);
@@ -109,6 +109,17 @@ ExitStatus list_command(const std::string& topic) {
   }
   throw InputError(
       fmt::format("list takes one of {}{}", list_topics(), did_you_mean(topic, names)));
+}
+
+}  // namespace
+
+CommandSpec list_command() {
+  return {"list",
+          "Show the names that a scenario can use",
+          {"laglab list metrics"},
+          {"TOPIC", "One of " + list_topics(), false},
+          {},
+          list};
 }
 
 }  // namespace laglab

@@ -4,7 +4,9 @@
 
 #include "cli/command_line.hpp"
 #include "metrics/errors.hpp"
+#include "report/output_file.hpp"
 #include "report/text.hpp"
+#include "sim/interrupt.hpp"
 
 namespace {
 
@@ -15,7 +17,11 @@ int complain(const std::string& message, ExitStatus status) {
   return static_cast<int>(status);
 }
 
-void exit_interrupted(int /*signal*/) { std::_Exit(static_cast<int>(ExitStatus::interrupted)); }
+/// The first lets a study keep its finished runs; a second does not wait for that.
+void on_interrupt(int /*signal*/) {
+  if (laglab::interrupt_requested.exchange(true))
+    std::_Exit(static_cast<int>(ExitStatus::interrupted));
+}
 
 }  // namespace
 
@@ -23,11 +29,14 @@ int main(int argc, char** argv) {
   // A closed pipe or a file size limit is then a failed write like any other.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  std::signal(SIGINT, exit_interrupted);
+  std::signal(SIGINT, on_interrupt);
+  std::signal(SIGTERM, on_interrupt);
   try {
     const ExitStatus status = laglab::run_command_line(argc, argv);
     laglab::check_stdout();
-    return static_cast<int>(status);
+    return static_cast<int>(laglab::interrupt_requested ? ExitStatus::interrupted : status);
+  } catch (const laglab::Interrupted&) {
+    return complain("interrupted", ExitStatus::interrupted);
   } catch (const laglab::InputError& error) {
     return complain(error.what(), ExitStatus::bad_input);
   } catch (const laglab::IoError& error) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
 
 #include "metrics/errors.hpp"
@@ -36,23 +37,43 @@ std::vector<std::string> files_at(const std::string& path) {
 
 }  // namespace
 
-std::vector<Scenario> load_scenarios(const ScenarioOptions& options) {
-  std::vector<Scenario> scenarios;
+std::vector<ScenarioSource> read_scenario_files(const std::vector<std::string>& paths) {
+  std::vector<ScenarioSource> sources;
   std::string problems;
-  // A bad --set would otherwise be reported once for each file.
-  std::set<std::string> reported;
-  for (const std::string& path : options.paths) {
+  for (const std::string& path : paths) {
     for (const std::string& file : files_at(path)) {
       try {
-        scenarios.push_back(build_scenario(read_scenario_file(file), options.overrides));
+        sources.push_back(read_scenario_file(file));
       } catch (const InputError& error) {
-        if (!reported.insert(error.what()).second) continue;
         problems += fmt::format("{}{}", problems.empty() ? "" : "\n", error.what());
       }
     }
   }
   if (!problems.empty()) throw InputError(problems);
-  return scenarios;
+  return sources;
+}
+
+std::vector<std::string> files_of(const std::vector<ScenarioSource>& sources) {
+  std::vector<std::string> files;
+  files.reserve(sources.size());
+  for (const ScenarioSource& source : sources) files.push_back(source.file);
+  return files;
+}
+
+void refuse_shared_names(const std::vector<ScenarioSource>& sources, const Plan& plan) {
+  std::set<std::string> files;
+  for (const ScenarioSource& source : sources) {
+    if (!files.insert(source.file).second) {
+      throw InputError(fmt::format("'{}' is given twice", source.file));
+    }
+  }
+  std::map<std::string, std::string> file_of;
+  for (const Scenario& scenario : plan.variants) {
+    const std::string& first = file_of.emplace(scenario.name, scenario.file).first->second;
+    if (first == scenario.file) continue;
+    throw InputError(fmt::format("'{}' and '{}' are both named '{}'; give one another 'name:'",
+                                 first, scenario.file, scenario.name));
+  }
 }
 
 }  // namespace laglab

@@ -18,7 +18,7 @@ struct MeterSetup {
 
 class ClientMeter final : public ClientObserver {
  public:
-  ClientMeter(RunState& run, std::string name, const MeterSetup& setup);
+  ClientMeter(RunState& run, int index, std::string name, const MeterSetup& setup);
 
   void pressed(InputNumber number, ConstRow input) override { inputs.pressed(number, input); }
   void predicted(InputNumber number, ConstRow body) override { inputs.predicted(number, body); }
@@ -31,15 +31,15 @@ class ClientMeter final : public ClientObserver {
   /// Closes what is still open at the end of the run.
   void finish();
 
-  std::string name;
-  Tally tally;
+  Subject subject;
   LinkMeter up;
   LinkMeter down;
   InputMeter inputs;
   SnapshotMeter snapshots;
 
  private:
-  RunState& run_;
+  RunState& run_ = subject.run;
+  Tally& tally_ = subject.tally;
   double correction_threshold_;
   bool has_diverged_ = false;
 };

@@ -4,11 +4,8 @@
 
 namespace laglab {
 
-InputMeter::InputMeter(RunState& run, Tally& tally, const std::string& client,
-                       const GameSchema& schema, Tick span)
-    : run_(run),
-      tally_(tally),
-      client_(client),
+InputMeter::InputMeter(Subject& subject, const GameSchema& schema, Tick span)
+    : subject_(subject),
       input_(schema.input),
       body_(schema.body()),
       entries_(span),
@@ -45,7 +42,7 @@ void InputMeter::shown(InputNumber newest) {
 
 void InputMeter::ran(const InputRun& input_run) {
   if (input_run.number <= newest_run_) {
-    run_.diverge_now(client_, "input_ran_twice",
+    run_.diverge_now(subject_.name, "input_ran_twice",
                      fmt::format("input {} ran after input {}", input_run.number, newest_run_));
     return;
   }
@@ -71,17 +68,22 @@ void InputMeter::check_input(const InputRun& input_run) {
       std::mismatch(pressed.begin(), pressed.end(), input_run.input.begin());
   if (sent == pressed.end()) return;
   const auto field = static_cast<std::size_t>(sent - pressed.begin());
-  run_.diverge(client_, {"input_mismatch", input_run.number, input_.fields()[field].name,
-                         fmt::format("the client pressed {} and the server decoded {}",
-                                     input_.print(field, *sent), input_.print(field, *received))});
+  subject_.diverge({"input_mismatch", input_run.number, input_.fields()[field].name,
+                    fmt::format("the client pressed {} and the server decoded {}",
+                                input_.print(field, *sent), input_.print(field, *received))});
 }
 
 void InputMeter::compare(const Entry& entry) {
-  if (entry.pressed < run_.warmup) return;
+  const bool measured = entry.pressed >= run_.warmup;
   if (entry.predicted->life != entry.actual->life) {
-    ++tally_.prediction_resets;
-  } else {
-    tally_.prediction_error.add(length(entry.predicted->position - entry.actual->position));
+    tally_.prediction_resets += measured ? 1 : 0;
+    return;
+  }
+  const double error = length(entry.predicted->position - entry.actual->position);
+  if (measured) tally_.prediction_error.add(error);
+  subject_.record(Signal::error, run_.now, error);
+  for (Recorder* recorder : run_.recorders) {
+    recorder->compared(subject_.index, run_.now, entry.predicted->position, entry.actual->position);
   }
 }
 

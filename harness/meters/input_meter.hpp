@@ -14,8 +14,7 @@ namespace laglab {
 class InputMeter {
  public:
   /// The two ends' reports of one input are at most `span` inputs apart.
-  InputMeter(RunState& run, Tally& tally, const std::string& client, const GameSchema& schema,
-             Tick span);
+  InputMeter(Subject& subject, const GameSchema& schema, Tick span);
 
   void pressed(InputNumber number, ConstRow input);
   void predicted(InputNumber number, ConstRow body);
@@ -40,9 +39,9 @@ class InputMeter {
   void compare(const Entry& entry);
   void check_input(const InputRun& input_run);
 
-  RunState& run_;
-  Tally& tally_;
-  const std::string& client_;
+  Subject& subject_;
+  RunState& run_ = subject_.run;
+  Tally& tally_ = subject_.tally;
   const Schema& input_;
   const Schema& body_;
   Ring<Entry> entries_;

@@ -18,14 +18,21 @@ std::int64_t SlidingSecond::add(Time now, std::int64_t bytes) {
 void LinkMeter::sent(Bytes bytes, const SendOutcome& outcome) {
   run_.absorb(hash_bytes(bytes));
   unaccounted_ += (outcome.dropped ? 0 : 1) + (outcome.duplicated ? 1 : 0);
+  const auto payload = static_cast<std::int64_t>(bytes.size());
+  const std::int64_t in_last_second = last_second_.add(run_.now, payload + udp_header_bytes);
+  for (Recorder* recorder : run_.recorders) {
+    recorder->sent(subject_.index, direction_, run_.now, bytes.size(), outcome);
+  }
+  subject_.record(direction_ == Direction::up ? Signal::bytes_up : Signal::bytes_down, run_.now,
+                  static_cast<double>(in_last_second));
   if (!run_.is_measuring()) return;
 
-  const auto payload = static_cast<std::int64_t>(bytes.size());
   ++tally_.sent;
   tally_.payload_bytes += payload;
   tally_.wire_bytes += payload + udp_header_bytes;
+  // In the first second after warm-up, the last second still holds some of it.
   tally_.peak_wire_bytes =
-      std::max(tally_.peak_wire_bytes, last_second_.add(run_.now, payload + udp_header_bytes));
+      std::max(tally_.peak_wire_bytes, std::min(in_last_second, tally_.wire_bytes));
   tally_.duplicated += outcome.duplicated ? 1 : 0;
   if (outcome.dropped) {
     ++tally_.dropped;
@@ -40,6 +47,8 @@ void LinkMeter::delivered(const Delivery& delivery) {
   --unaccounted_;
   const bool overtaken = delivery.sequence < newest_delivered_;
   newest_delivered_ = std::max(newest_delivered_, delivery.sequence);
+  for (Recorder* recorder : run_.recorders)
+    recorder->delivered(subject_.index, direction_, delivery);
   if (delivery.sent < run_.warmup) return;
 
   ++tally_.delivered;
@@ -48,10 +57,10 @@ void LinkMeter::delivered(const Delivery& delivery) {
   tally_.delay.add(to_seconds(delivery.arrival - delivery.sent));
 }
 
-void LinkMeter::check_balance(const std::string& client, std::int64_t in_flight) const {
+void LinkMeter::check_balance(std::int64_t in_flight) const {
   if (unaccounted_ == in_flight) return;
   run_.diverge_now(
-      client, "link_imbalance",
+      subject_.name, "link_imbalance",
       fmt::format("{} datagrams were neither delivered nor dropped, but {} are in flight",
                   unaccounted_, in_flight));
 }

@@ -27,16 +27,22 @@ class SlidingSecond {
 /// A datagram counts as measured if it was sent after warm-up.
 class LinkMeter {
  public:
-  LinkMeter(RunState& run, LinkTally& tally) : run_(run), tally_(tally) {}
+  LinkMeter(Subject& subject, Direction direction)
+      : subject_(subject),
+        run_(subject.run),
+        direction_(direction),
+        tally_(direction == Direction::up ? subject.tally.up : subject.tally.down) {}
 
   void sent(Bytes bytes, const SendOutcome& outcome);
   void delivered(const Delivery& delivery);
 
   /// Checks that sent + duplicated = delivered + dropped + in flight.
-  void check_balance(const std::string& client, std::int64_t in_flight) const;
+  void check_balance(std::int64_t in_flight) const;
 
  private:
+  Subject& subject_;
   RunState& run_;
+  Direction direction_;
   LinkTally& tally_;
   SlidingSecond last_second_;
   std::int64_t unaccounted_ = 0;

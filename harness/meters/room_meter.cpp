@@ -7,7 +7,9 @@
 namespace laglab {
 
 ClientMeter& RoomMeter::add_client(std::string name) {
-  return *clients_.emplace_back(std::make_unique<ClientMeter>(run_, std::move(name), setup_));
+  const auto index = static_cast<int>(clients_.size());
+  return *clients_.emplace_back(
+      std::make_unique<ClientMeter>(run_, index, std::move(name), setup_));
 }
 
 void RoomMeter::tick_ran(Tick tick, const World& world) {
@@ -19,14 +21,21 @@ void RoomMeter::tick_ran(Tick tick, const World& world) {
   run_.absorb(hash_words(world.words()));
 }
 
+std::vector<const Tally*> RoomMeter::tallies() const {
+  std::vector<const Tally*> all;
+  all.reserve(clients_.size());
+  for (const auto& client : clients_) all.push_back(&client->subject.tally);
+  return all;
+}
+
 void RoomMeter::finish(RunResult& result) {
-  std::vector<const Tally*> tallies;
+  result.clients.reserve(clients_.size());
   for (const auto& client : clients_) {
     client->finish();
-    tallies.push_back(&client->tally);
-    result.clients.push_back({client->name, measure({&tallies.back(), 1})});
+    const Tally* tally = &client->subject.tally;
+    result.clients.push_back({client->subject.name, measure({&tally, 1})});
   }
-  result.metrics = measure(tallies);
+  result.metrics = measure(tallies());
   result.digest = scramble(run_.digest);
   result.divergences = std::move(run_.divergences);
 }

@@ -23,6 +23,8 @@ class RoomMeter final : public ServerObserver {
     clients_[client]->snapshots.sent(tick, content_hash);
   }
 
+  std::vector<const Tally*> tallies() const;
+
   /// Ends the run, and gives `result` its metrics, digest and divergences.
   void finish(RunResult& result);
 

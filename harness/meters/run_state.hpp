@@ -6,7 +6,9 @@
 
 #include "core/hash.hpp"
 #include "endpoint/observer.hpp"
+#include "meters/recorder.hpp"
 #include "metrics/result.hpp"
+#include "metrics/tally.hpp"
 
 namespace laglab {
 
@@ -18,6 +20,7 @@ struct RunState {
   Time arrival{};
   std::uint64_t digest = 0;
   std::vector<Divergence> divergences;
+  std::vector<Recorder*> recorders;
 
   bool is_measuring() const { return now >= warmup; }
   void absorb(std::uint64_t value) { digest = (digest ^ value) * golden_step + (digest >> 32); }
@@ -26,6 +29,19 @@ struct RunState {
   void diverge(const std::string& client, Fault fault);
   /// The same, for a fault found now.
   void diverge_now(const std::string& client, std::string name, std::string message);
+};
+
+/// Whom a meter measures, and where its findings go.
+struct Subject {
+  RunState& run;
+  int index;
+  std::string name;
+  Tally tally;
+
+  void diverge(Fault fault) const { run.diverge(name, std::move(fault)); }
+  void record(Signal signal, Time time, double value) const {
+    for (Recorder* recorder : run.recorders) recorder->sampled(index, signal, time, value);
+  }
 };
 
 }  // namespace laglab

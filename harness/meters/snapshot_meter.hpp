@@ -13,8 +13,7 @@ namespace laglab {
 class SnapshotMeter {
  public:
   /// No snapshot is taken more than `span` ticks after it was sent.
-  SnapshotMeter(RunState& run, Tally& tally, const std::string& client, Tick span)
-      : run_(run), tally_(tally), client_(client), sent_(span) {}
+  SnapshotMeter(Subject& subject, Tick span) : subject_(subject), sent_(span) {}
 
   void sent(Tick tick, std::uint64_t content_hash) { sent_[tick] = {tick, content_hash}; }
   void taken(Time arrival, Tick tick, std::uint64_t content_hash, std::size_t bytes);
@@ -28,9 +27,9 @@ class SnapshotMeter {
     std::uint64_t content_hash = 0;
   };
 
-  RunState& run_;
-  Tally& tally_;
-  const std::string& client_;
+  Subject& subject_;
+  RunState& run_ = subject_.run;
+  Tally& tally_ = subject_.tally;
   Ring<Sent> sent_;
   std::optional<Time> last_arrival_;
   /// The part after warm-up of the gap that spans its end.

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "metrics/detail.hpp"
 #include "metrics/metric_values.hpp"
 #include "metrics/tally.hpp"
 
@@ -10,5 +11,8 @@ namespace laglab {
 
 /// One tally gives that client's values, and all of a room's give the pooled ones.
 MetricValues measure(std::span<const Tally* const> tallies);
+
+/// The pooled shape of each distribution that has samples.
+std::vector<Curve> measure_curves(std::span<const Tally* const> tallies);
 
 }  // namespace laglab

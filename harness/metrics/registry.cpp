@@ -91,4 +91,19 @@ MetricValues measure(std::span<const Tally* const> tallies) {
   return result;
 }
 
+std::vector<Curve> measure_curves(std::span<const Tally* const> tallies) {
+  std::vector<Curve> curves;
+  for (const Definition& definition : metric_definitions()) {
+    if (!definition.samples) continue;
+    Histogram pooled;
+    for (const Tally* tally : tallies) pooled.merge(definition.samples(*tally));
+    if (pooled.count() == 0) continue;
+    Curve& curve = curves.emplace_back(Curve{definition.name});
+    for (const double percent : curve_percents) {
+      curve.values.push_back(static_cast<float>(pooled.percentile(percent)));
+    }
+  }
+  return curves;
+}
+
 }  // namespace laglab

@@ -50,7 +50,7 @@ const RunResult& worst_run(VariantRuns runs) {
 }
 
 bool all_passed(const Result& result) {
-  return (!result.baseline || result.baseline->passed) &&
+  return !result.partial && (!result.baseline || result.baseline->passed) &&
          std::all_of(result.runs.begin(), result.runs.end(),
                      [](const RunResult& run) { return run.passed; });
 }

@@ -24,7 +24,7 @@ bool is_worse(const RunResult& a, const RunResult& b);
 /// The first of the worst.
 const RunResult& worst_run(VariantRuns runs);
 
-/// Whether no run failed and there was no regression.
+/// Whether it is whole, no run failed and there was no regression.
 bool all_passed(const Result& result);
 
 }  // namespace laglab

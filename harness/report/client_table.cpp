@@ -33,8 +33,6 @@ constexpr std::array<Column, 9> columns{{{"prediction error", "p99", "prediction
                                          {"snapshot gap", "max", "snapshots.gap.max"},
                                          {"RTT", "mean", "rtt.mean"}}};
 
-// With headings and a few gates, this many rows fill one screen.
-constexpr std::size_t most_rows = 20;
 // Enough for the worst of every column and a few that failed a gate.
 constexpr std::size_t worst_rows = 12;
 constexpr std::size_t gap = 2;
@@ -121,14 +119,14 @@ std::string fit_columns(const std::vector<Line>& lines, Widths& widths) {
 
 }  // namespace
 
-std::string client_table(const RunResult& run) {
-  const bool crowded = run.clients.size() > most_rows;
-  std::vector<Line> lines{{.name = "client"}};
+std::string client_table(const RunResult& run, const TableShape& shape) {
+  const bool crowded = run.clients.size() > shape.most_rows;
+  std::vector<Line> lines{{.name = shape.row}};
   for (std::size_t i = 0; i < columns.size(); ++i) lines[0].cells[i] = columns[i].heading;
   for (const std::size_t index : crowded ? worst_clients(run) : every_client(run)) {
     lines.push_back(line_of(run.clients[index].name, run.clients[index].metrics));
   }
-  lines.push_back(line_of("room", run.metrics));
+  lines.push_back(line_of(shape.total, run.metrics));
 
   Widths widths{};
   const std::string titles = fit_columns(lines, widths);
@@ -148,8 +146,8 @@ std::string client_table(const RunResult& run) {
     table += '\n';
   }
   if (crowded) {
-    table += fmt::format("The worst {} of {} clients are shown; --json has them all.\n", worst_rows,
-                         run.clients.size());
+    table += fmt::format("The worst {} of {} are shown; --json has them all.\n", worst_rows,
+                         counted(run.clients.size(), shape.row));
   }
   return table;
 }

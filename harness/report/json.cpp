@@ -1,94 +1,161 @@
 #include "report/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+
+#include "report/result_layout.hpp"
 
 namespace laglab {
 
 namespace {
 
+using namespace result_layout;
 using Json = nlohmann::ordered_json;
 
-// Rises when a reader of the old layout would misread the new one.
-constexpr int format_version = 1;
-
-Json number(double value) {
-  if (!std::isfinite(value)) return nullptr;
-  const bool whole = value == std::floor(value) && std::abs(value) <= 0x1p53;
-  return whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
+std::string dumped(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Json text_or_null(const std::string& text) { return text.empty() ? Json(nullptr) : Json(text); }
+/// Writes straight to text: building a tree first took longer than the runs of a large study.
+class JsonWriter {
+ public:
+  explicit JsonWriter(const Sink& sink) : sink_(sink) {}
 
-Json metrics_json(const MetricValues& metrics) {
-  // Names are unique, so appending spares the search that each insertion would make.
-  Json::object_t object;
-  object.reserve(metrics.values.size());
-  for (std::size_t i = 0; i < metrics.values.size(); ++i) {
-    object.emplace_back((*metrics.names)[i], number(metrics.values[i]));
+  void write(const Result& result) {
+    fmt::format_to(out(), R"({{"format": {}, "version": "{}", "passed": {})", format_version,
+                   LAGLAB_VERSION, all_passed(result));
+    separator_ = ",\n";
+    members(*this, const_cast<Result&>(result));
+    put_text(",\n\"runs\": [");
+    for (const RunResult& run : result.runs) {
+      put_text(&run == result.runs.data() ? "\n" : ",\n");
+      put_object(run, ",\n  ");
+      flush();
+    }
+    put_text("\n]}\n");
+    flush();
   }
-  return object;
-}
 
-Json client_json(const ClientResult& client) {
-  Json json;
-  json["name"] = client.name;
-  json["metrics"] = metrics_json(client.metrics);
-  return json;
-}
+  void operator()(std::string_view name, const auto& value, bool present = true) {
+    if (!present) return;
+    fmt::format_to(out(), FMT_COMPILE("{}\"{}\": "), is_first_ ? "" : separator_, name);
+    is_first_ = false;
+    put(value);
+  }
 
-Json gate_json(const GateResult& gate) {
-  return {{"check", gate.check},
-          {"passed", gate.passed},
-          {"value", number(gate.value)},
-          {"client", text_or_null(gate.client)},
-          {"scope", text_or_null(gate.scope)}};
-}
+ private:
+  fmt::appender out() { return fmt::appender(buffer_); }
+  void put_text(std::string_view text) { buffer_.append(text); }
 
-Json divergence_json(const Divergence& divergence) {
-  return {{"name", divergence.name},
-          {"tick", divergence.tick},
-          {"client", text_or_null(divergence.client)},
-          {"field", text_or_null(divergence.field)},
-          {"message", divergence.message}};
-}
+  void flush() {
+    sink_({buffer_.data(), buffer_.size()});
+    buffer_.clear();
+  }
 
-template <class Item>
-Json array_of(const std::vector<Item>& items, Json (*convert)(const Item&)) {
-  Json array = Json::array();
-  for (const Item& item : items) array.push_back(convert(item));
-  return array;
-}
+  void put(bool value) { put_text(value ? "true" : "false"); }
+  void put(std::integral auto value) { fmt::format_to(out(), FMT_COMPILE("{}"), value); }
+  void put(const std::string& text) { put_text(text.empty() ? "null" : dumped(text)); }
+  void put(Shift shift) { put(std::string(shift_names[static_cast<std::size_t>(shift)])); }
+  void put(Decimal number) { fmt::format_to(out(), "\"{}\"", number.value); }
+  void put(Hex number) { fmt::format_to(out(), "\"{:016x}\"", number.value); }
+  void put(NullIs number) { put(number.value); }
 
-Json run_json(const RunResult& run) {
-  Json json;
-  json["scenario"] = run.scenario;
-  // As text, because many readers hold numbers as doubles, which cannot hold every seed.
-  json["seed"] = std::to_string(run.seed);
-  json["params"] = Json::object();
-  for (const auto& [key, value] : run.params) json["params"][key] = value;
-  json["settings"] = run.settings ? Json::parse(*run.settings) : Json::object();
-  json["passed"] = run.passed;
-  json["digest"] = fmt::format("{:016x}", run.digest);
-  json["metrics"] = metrics_json(run.metrics);
-  json["clients"] = array_of(run.clients, client_json);
-  json["gates"] = array_of(run.gates, gate_json);
-  json["divergences"] = array_of(run.divergences, divergence_json);
-  return json;
-}
+  void put(double value) {
+    if (!std::isfinite(value)) return put_text("null");
+    // Adding 0 turns -0 into 0.
+    fmt::format_to(out(), FMT_COMPILE("{}"), value + 0.0);
+  }
+
+  /// Plots need no more digits, and a float gives this many back unchanged.
+  void put(float value) {
+    if (!std::isfinite(value)) return put_text("null");
+    fmt::format_to(out(), "{:.6g}", value + 0.0F);
+  }
+
+  void put(const Params& params) {
+    Json object = Json::object();
+    for (const auto& [key, value] : params) object[key] = value;
+    put_text(dumped(object));
+  }
+
+  void put(const std::shared_ptr<const std::string>& settings) {
+    if (settings != settings_) settings_text_ = settings ? dumped(Json::parse(*settings)) : "{}";
+    settings_ = settings;
+    put_text(settings_text_);
+  }
+
+  void put(const MetricValues& metrics) {
+    if (metrics.names && metrics.names != names_) {
+      names_ = metrics.names;
+      keys_.clear();
+      for (const std::string& name : *names_) {
+        keys_.push_back((keys_.empty() ? "" : ", ") + dumped(name) + ": ");
+      }
+    }
+    put_text("{");
+    for (std::size_t index = 0; index < metrics.values.size(); ++index) {
+      put_text(keys_[index]);
+      put(metrics.values[index]);
+    }
+    put_text("}");
+  }
+
+  template <class Value>
+  void put(const std::optional<Value>& value) {
+    put(*value);
+  }
+  void put(const std::shared_ptr<const Detail>& detail) { put_object(*detail, ",\n    "); }
+  void put(const std::array<float, 2>& point) { put_list(point, ","); }
+
+  template <class Item>
+  void put(const std::vector<Item>& items) {
+    constexpr bool is_plot_data =
+        std::is_same_v<Item, float> || std::is_same_v<Item, std::array<float, 2>>;
+    put_list(items, is_plot_data ? "," : ",\n    ");
+  }
+
+  template <class Record>
+    requires std::is_class_v<Record>
+  void put(const Record& record) {
+    put_object(record, ", ");
+  }
+
+  void put_list(const auto& items, std::string_view separator) {
+    put_text("[");
+    for (const auto& item : items) {
+      if (&item != items.data()) put_text(separator);
+      put(item);
+    }
+    put_text("]");
+  }
+
+  template <class Record>
+  void put_object(const Record& record, std::string_view separator) {
+    const std::string_view outer = std::exchange(separator_, separator);
+    is_first_ = true;
+    put_text("{");
+    // The layout serves the reader too, and so takes what it could change.
+    members(*this, const_cast<Record&>(record));
+    put_text("}");
+    separator_ = outer;
+  }
+
+  const Sink& sink_;
+  fmt::memory_buffer buffer_;
+  std::string_view separator_;
+  bool is_first_ = false;
+  // Neighbouring runs share these, so each is turned into text once.
+  std::shared_ptr<const std::string> settings_;
+  std::string settings_text_ = "{}";
+  std::shared_ptr<const std::vector<std::string>> names_;
+  std::vector<std::string> keys_;
+};
 
 }  // namespace
 
-void write_json(const Result& result, const Sink& sink) {
-  sink(fmt::format(R"({{"format": {}, "version": "{}", "passed": {}, "runs": [)", format_version,
-                   LAGLAB_VERSION, all_passed(result)));
-  for (const RunResult& run : result.runs) {
-    sink(&run == result.runs.data() ? "\n" : ",\n");
-    sink(run_json(run).dump(2, ' ', false, Json::error_handler_t::replace));
-  }
-  sink("\n]}\n");
-}
+void write_json(const Result& result, const Sink& sink) { JsonWriter(sink).write(result); }
 
 }  // namespace laglab

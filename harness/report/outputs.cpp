@@ -25,9 +25,9 @@ void refuse_unsafe_path(const OutputRequest& request, const std::vector<std::str
   });
   // In `run --json *.yaml` the first scenario lands here, and is not among the inputs.
   if (is_input || has_scenario_extension(path)) {
-    throw InputError(
-        fmt::format("--{} would overwrite the scenario '{}'; give it a path of its own",
-                    request.format->name, path));
+    throw InputError(fmt::format("--{} would overwrite the {} '{}'; give it a path of its own",
+                                 request.format->name,
+                                 has_scenario_extension(path) ? "scenario" : "input", path));
   }
 }
 
@@ -55,6 +55,12 @@ Outputs::Outputs(const std::vector<OutputRequest>& requests,
 bool Outputs::takes_stdout() const {
   return std::any_of(files_.begin(), files_.end(),
                      [](const auto& output) { return output.second.is_stdout(); });
+}
+
+bool Outputs::needs_detail() const {
+  return std::any_of(files_.begin(), files_.end(), [](const auto& output) {
+    return output.first->name == "json" || output.first->name == "html";
+  });
 }
 
 void Outputs::write(const Result& result) const {

@@ -24,6 +24,9 @@ class Outputs {
   /// If so, the summary must stay off standard output.
   bool takes_stdout() const;
 
+  /// Whether any of them keeps or draws `RunResult::detail`.
+  bool needs_detail() const;
+
   /// Tries every output before it throws for those that failed.
   void write(const Result& result) const;
 

@@ -7,6 +7,7 @@
 
 #include "metrics/gate.hpp"
 #include "metrics/registry.hpp"
+#include "metrics/variants.hpp"
 #include "report/client_table.hpp"
 #include "report/text.hpp"
 
@@ -14,8 +15,8 @@ namespace laglab {
 
 namespace {
 
-// One fault often breaks the same check for every client, and the first few say it all.
-constexpr std::size_t most_divergences = 10;
+// One fault often breaks the same check for every client or seed, and the first few say it all.
+constexpr std::size_t most_listed = 10;
 // Where the text after "pass" or "FAIL" starts.
 constexpr std::size_t indent = 6;
 
@@ -38,9 +39,7 @@ std::string detail_line(std::string_view text) {
 }
 
 std::string run_title(const RunResult& run) {
-  std::string title = fmt::format("{}, seed {}", run.scenario, run.seed);
-  for (const auto& [key, value] : run.params) title += fmt::format(", {}={}", key, value);
-  return title;
+  return fmt::format("{}, seed {}", variant_label(run), run.seed);
 }
 
 std::string divergence_lines(const Divergence& divergence, const SummaryStyle& style) {
@@ -102,7 +101,7 @@ std::string reproduce_command(const RunResult& run, const std::string& program) 
 
 std::string run_verdict(const RunResult& run, const SummaryStyle& style) {
   std::string text;
-  const std::size_t shown = std::min(run.divergences.size(), most_divergences);
+  const std::size_t shown = std::min(run.divergences.size(), most_listed);
   for (std::size_t i = 0; i < shown; ++i) text += divergence_lines(run.divergences[i], style);
   if (shown < run.divergences.size()) {
     text += detail_line(
@@ -115,11 +114,13 @@ std::string run_verdict(const RunResult& run, const SummaryStyle& style) {
   return text;
 }
 
+std::string heading(std::string_view text, const SummaryStyle& style) {
+  return inked(wrapped(printable(text), 0, terminal_columns), Ink::bold, style) + '\n';
+}
+
 std::string run_summary(const RunResult& run, const SummaryStyle& style) {
-  const std::string heading = run_title(run) + ": " + counted(run.clients.size(), "client");
-  return fmt::format("{}\n\n{}\n{}",
-                     inked(wrapped(printable(heading), 0, terminal_columns), Ink::bold, style),
-                     client_table(run), run_verdict(run, style));
+  return heading(run_title(run) + ": " + counted(run.clients.size(), "client"), style) + '\n' +
+         client_table(run) + '\n' + run_verdict(run, style);
 }
 
 std::string tally(const Result& result, const SummaryStyle& style) {
@@ -128,12 +129,13 @@ std::string tally(const Result& result, const SummaryStyle& style) {
   std::string failures;
   for (const RunResult& run : result.runs) {
     if (!run.passed) {
-      ++failed;
-      failures += marked_line(false, run_title(run), style);
+      if (++failed <= most_listed) failures += marked_line(false, run_title(run), style);
     } else if (run.gates.empty()) {
       ++ungated;
     }
   }
+  if (failed > most_listed)
+    failures += detail_line(fmt::format("and {} more", failed - most_listed));
   std::string line = fmt::format("{}: {} passed, {} failed", counted(result.runs.size(), "run"),
                                  result.runs.size() - failed - ungated, failed);
   if (ungated > 0) line += fmt::format(", {} with no gates", ungated);

@@ -13,6 +13,8 @@ struct SummaryStyle {
   bool colour = false;
 };
 
+std::string heading(std::string_view text, const SummaryStyle& style);
+
 /// Heading, table, divergences, gates and verdict.
 std::string run_summary(const RunResult& run, const SummaryStyle& style);
 

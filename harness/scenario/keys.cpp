@@ -2,6 +2,7 @@
 
 #include "catalog/games.hpp"
 #include "scenario/limits.hpp"
+#include "scenario/matrix.hpp"
 #include "scenario/sections.hpp"
 #include "scenario/steps.hpp"
 
@@ -132,8 +133,11 @@ const Block<Scenario>& scenario_keys() {
        key<S>("network", &S::network, layer_type(), "every client's link", "`perfect`"),
        key<S>("clients", &S::clients, clients_type(),
               "the players; a number N gives `client-1` to `client-N`", "`1`"),
-       key<S>("events", &S::events, events_type(), "timed faults"), only_empty("defects", "[]"),
-       only_empty("matrix", "{}"),
+       key<S>("events", &S::events, events_type(), "timed faults"),
+       only_empty("defects", "[]"),
+       {{"matrix", "keys with lists of values", "sweeps every combination; `--set` pins a key",
+         "`{}`"},
+        [](S&, const YamlNode& node, Reading&) { read_matrix(node); }},
        key<S>("gates", &S::gates, gates_type(), "limits that a run must keep to")}};
   return block;
 }

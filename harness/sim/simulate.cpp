@@ -2,22 +2,28 @@
 
 #include "catalog/games.hpp"
 #include "core/random.hpp"
+#include "meters/detail_recorder.hpp"
 #include "meters/room_meter.hpp"
+#include "metrics/measure.hpp"
 #include "netcode/authoritative/client/client.hpp"
 #include "netcode/authoritative/server/room.hpp"
 #include "sim/driver.hpp"
+#include "sim/interrupt.hpp"
 #include "sim/timeline.hpp"
 
 namespace laglab {
 
 namespace {
 
+/// Short enough that the largest room heeds Ctrl-C promptly.
+constexpr Time between_interrupt_checks = 250ms;
+
 /// A server, its clients and their links, set up as a scenario says.
 class Simulation {
  public:
   Simulation(const Scenario& scenario, std::uint64_t seed);
 
-  RunResult run();
+  RunResult run(const Watching& watching);
 
  private:
   struct Seat {
@@ -32,6 +38,7 @@ class Simulation {
   Tick report_span() const;
   void add_client(int index);
   void apply(const Timeline::Change& change);
+  void play();
 
   const Scenario& scenario_;
   std::uint64_t seed_;
@@ -108,6 +115,8 @@ void Simulation::add_client(int index) {
 }
 
 void Simulation::apply(const Timeline::Change& change) {
+  for (Recorder* recorder : run_.recorders)
+    recorder->event_changed(change.index, run_.now, change.starts);
   for (const int client : change.event.clients) {
     Seat& seat = seats_[client];
     seat.up.link.configure(run_.now, timeline_.link_settings(client, Direction::up));
@@ -118,21 +127,33 @@ void Simulation::apply(const Timeline::Change& change) {
   }
 }
 
-RunResult Simulation::run() {
-  while (timeline_.next_time() < scenario_.duration) {
-    driver_.run_until(timeline_.next_time());
-    apply(timeline_.take());
+void Simulation::play() {
+  while (run_.now < scenario_.duration) {
+    if (interrupt_requested) throw Interrupted();
+    while (timeline_.next_time() <= run_.now) apply(timeline_.take());
+    driver_.run_until(
+        std::min({timeline_.next_time(), run_.now + between_interrupt_checks, scenario_.duration}));
   }
-  driver_.run_until(scenario_.duration);
-
   // What has arrived since a machine's last turn must not count as still awaited.
   server_.deliver();
   for (Seat& seat : seats_) {
     seat.machine.deliver();
     for (const Wire* wire : {&seat.up, &seat.down}) {
-      wire->meter.check_balance(seat.meter.name, wire->link.in_flight());
+      wire->meter.check_balance(wire->link.in_flight());
     }
   }
+}
+
+RunResult Simulation::run(const Watching& watching) {
+  std::optional<DetailRecorder> detail;
+  if (watching.detail_steps > 0) {
+    run_.recorders.push_back(&detail.emplace(
+        DetailRecorder::Setup{watching.detail_steps, seats_.size(), scenario_.duration,
+                              scenario_.warmup, scenario_.tick_rate}));
+  }
+  if (watching.recorder != nullptr) run_.recorders.push_back(watching.recorder);
+  play();
+
   RunResult result{.scenario = scenario_.name,
                    .file = scenario_.file,
                    .seed = seed_,
@@ -140,13 +161,18 @@ RunResult Simulation::run() {
                    .settings = scenario_.settings};
   meter_.finish(result);
   apply_gates(scenario_.gates, result);
+  if (detail) {
+    auto kept = std::make_shared<Detail>(detail->finish(result));
+    kept->curves = measure_curves(meter_.tallies());
+    result.detail = std::move(kept);
+  }
   return result;
 }
 
 }  // namespace
 
-RunResult simulate(const Scenario& scenario, std::uint64_t seed, const Watching& /*watching*/) {
-  return Simulation(scenario, seed).run();
+RunResult simulate(const Scenario& scenario, std::uint64_t seed, const Watching& watching) {
+  return Simulation(scenario, seed).run(watching);
 }
 
 }  // namespace laglab

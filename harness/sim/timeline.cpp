@@ -31,7 +31,7 @@ Timeline::Change Timeline::take() {
   } else if (event.every > Time{}) {
     changes_.add(now - event.duration + event.every, index);
   }
-  return {event, starts};
+  return {index, event, starts};
 }
 
 LinkSettings Timeline::link_settings(int client, Direction direction) const {

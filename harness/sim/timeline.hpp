@@ -11,6 +11,7 @@ namespace laglab {
 class Timeline {
  public:
   struct Change {
+    int index;
     const Event& event;
     bool starts;
   };

@@ -33,7 +33,7 @@ TEST_CASE("the meters catch what a faulty server or link would report") {
     expected = "input_mismatch";
   }
   SUBCASE("a datagram vanishes") {
-    rig.meter.up.check_balance("a", 0);
+    rig.meter.up.check_balance(0);
     expected = "link_imbalance";
   }
   CHECK(divergence_names(rig.finish()) == expected);

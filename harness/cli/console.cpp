@@ -1,0 +1,62 @@
+#include "cli/console.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "report/study_summary.hpp"
+
+namespace laglab {
+
+namespace {
+
+constexpr std::size_t bar_width = 30;
+constexpr const char* clear_line = "\r\x1b[K";
+
+bool is_smart_terminal(int descriptor) {
+  const char* terminal = std::getenv("TERM");
+  return isatty(descriptor) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+}  // namespace
+
+SummaryStyle summary_style(const Invocation& invocation, const Outputs& outputs) {
+  const char* no_colour = std::getenv("NO_COLOR");
+  return {invocation.program, !outputs.takes_stdout() && is_smart_terminal(STDOUT_FILENO) &&
+                                  (no_colour == nullptr || *no_colour == '\0')};
+}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_) std::fputs(clear_line, stderr);
+}
+
+void ProgressBar::operator()(std::size_t runs_done, std::size_t runs, double share) {
+  if (!is_smart_terminal(STDERR_FILENO)) return;
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
+  std::string left;
+  if (share > 0) {
+    const auto seconds = static_cast<std::int64_t>(elapsed.count() * (1 - share) / share) + 1;
+    left = fmt::format(", {}:{:02} left", seconds / 60, seconds % 60);
+  }
+  const std::string filled(static_cast<std::size_t>(share * bar_width), '#');
+  std::fputs(
+      fmt::format("{}[{:.<{}}] {}/{} runs{}", clear_line, filled, bar_width, runs_done, runs, left)
+          .c_str(),
+      stderr);
+  drawn_ = true;
+}
+
+ExitStatus present(const Result& result, const Outputs& outputs, const Invocation& invocation) {
+  const SummaryStyle style = summary_style(invocation, outputs);
+  if (outputs.takes_stdout()) {
+    std::fputs(study_failures(result, style).c_str(), stderr);
+  } else {
+    print(study_summary(result, style));
+  }
+  outputs.write(result);
+  return all_passed(result) ? ExitStatus::passed : ExitStatus::failed;
+}
+
+}  // namespace laglab

@@ -1,0 +1,33 @@
+// How commands talk to the person who called them: progress, the summary and the exit status.
+#pragma once
+
+#include <chrono>
+
+#include "cli/commands.hpp"
+#include "report/outputs.hpp"
+#include "report/summary.hpp"
+
+namespace laglab {
+
+SummaryStyle summary_style(const Invocation& invocation, const Outputs& outputs);
+
+/// A bar with the time left, on standard error, if that is a terminal. It leaves nothing behind.
+class ProgressBar {
+ public:
+  ProgressBar() = default;
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  /// Fits `RunnerOptions::progress`, through std::ref.
+  void operator()(std::size_t runs_done, std::size_t runs, double share);
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  bool drawn_ = false;
+};
+
+/// Prints the summary, or only the failures if an output takes its place; then writes the outputs.
+ExitStatus present(const Result& result, const Outputs& outputs, const Invocation& invocation);
+
+}  // namespace laglab

@@ -1,0 +1,165 @@
+// The one description of the result file, from which both its writer and its reader follow.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "metrics/result.hpp"
+
+namespace laglab::result_layout {
+
+/// Rises when a reader of the old layout would misread the new one.
+inline constexpr int format_version = 1;
+
+inline constexpr std::array<std::string_view, 5> shift_names{"identical", "unclear", "better",
+                                                             "worse", "changed"};
+
+/// A 64-bit number as text, because many readers hold numbers as doubles.
+template <int Base>
+struct AsText {
+  std::uint64_t& value;
+};
+using Decimal = AsText<10>;
+using Hex = AsText<16>;
+
+/// `null` stands for this instead of for NaN.
+struct NullIs {
+  double& value;
+  double meaning;
+};
+
+// `each(name, member)` is always there. `each(name, member, present)` may be left out.
+
+void members(auto& each, ClientResult& client) {
+  each("name", client.name);
+  each("metrics", client.metrics);
+}
+
+void members(auto& each, GateResult& gate) {
+  each("check", gate.check);
+  each("passed", gate.passed);
+  each("value", gate.value);
+  each("client", gate.client);
+  each("scope", gate.scope);
+}
+
+void members(auto& each, Divergence& divergence) {
+  each("name", divergence.name);
+  each("tick", divergence.tick);
+  each("client", divergence.client);
+  each("field", divergence.field);
+  each("message", divergence.message);
+}
+
+void members(auto& each, Series& series) {
+  each("metric", series.metric);
+  each("values", series.values);
+}
+
+void members(auto& each, Curve& curve) {
+  each("metric", curve.metric);
+  each("values", curve.values);
+}
+
+void members(auto& each, Path& path) {
+  each("start", path.start_seconds);
+  each("step", path.seconds_per_point);
+  each("predicted", path.predicted);
+  each("actual", path.actual);
+}
+
+void members(auto& each, ClientDetail& client) {
+  each("name", client.name);
+  each("series", client.series);
+  each("path", client.path);
+}
+
+void members(auto& each, FaultWindow& fault) {
+  each("start", fault.start_seconds);
+  each("end", fault.end_seconds);
+  each("event", fault.event);
+}
+
+void members(auto& each, Detail& detail) {
+  each("duration", detail.duration_seconds);
+  each("warmup", detail.warmup_seconds);
+  each("step", detail.step_seconds);
+  each("faults", detail.faults);
+  each("room", detail.room);
+  each("clients", detail.clients);
+  each("curves", detail.curves);
+}
+
+void members(auto& each, RunResult& run) {
+  each("scenario", run.scenario);
+  each("source", run.source, !run.source.empty());
+  // Only a failure needs the command that reproduces it, and a path says nothing about a run.
+  each("file", run.file, !run.passed);
+  each("seed", Decimal{run.seed});
+  each("params", run.params);
+  each("settings", run.settings);
+  each("passed", run.passed);
+  each("digest", Hex{run.digest});
+  each("metrics", run.metrics);
+  each("clients", run.clients);
+  each("gates", run.gates);
+  each("divergences", run.divergences);
+  each("detail", run.detail, run.detail != nullptr);
+}
+
+void members(auto& each, Shard& shard) {
+  each("index", shard.index);
+  each("count", shard.count);
+  each("study", Hex{shard.study});
+  each("study_runs", shard.study_runs);
+}
+
+void members(auto& each, Regression& regression) {
+  each("variant", regression.variant);
+  each("seed", Decimal{regression.seed});
+  each("metric", regression.metric);
+  each("client", regression.client);
+  each("baseline", regression.baseline);
+  each("value", regression.value);
+  each("allowed", regression.allowed);
+}
+
+void members(auto& each, BaselineVerdict& verdict) {
+  each("file", verdict.file);
+  each("passed", verdict.passed);
+  each("runs_compared", verdict.runs_compared);
+  each("regressions", verdict.regressions);
+  each("mismatches", verdict.mismatches);
+}
+
+void members(auto& each, MetricShift& shift) {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  each("metric", shift.metric);
+  each("shift", shift.shift);
+  each("base", shift.base);
+  each("value", shift.value);
+  each("change", shift.change);
+  const bool has_change = shift.change == shift.change;
+  each("low", NullIs{shift.low, has_change ? -infinity : no_samples});
+  each("high", NullIs{shift.high, has_change ? infinity : no_samples});
+  each("p", shift.p);
+  each("worst_seed", Decimal{shift.worst_seed});
+}
+
+void members(auto& each, Contrast& contrast) {
+  each("base", contrast.base);
+  each("other", contrast.other);
+  each("seeds", contrast.seeds);
+  each("seeds_needed", contrast.seeds_needed);
+  each("metrics", contrast.metrics);
+}
+
+/// After "format", "version" and "passed", and before "runs".
+void members(auto& each, Result& result) {
+  each("partial", result.partial, result.partial);
+  each("shard", result.shard, result.shard.has_value());
+  each("baseline", result.baseline, result.baseline.has_value());
+  each("contrasts", result.contrasts, !result.contrasts.empty());
+}
+
+}  // namespace laglab::result_layout
