@@ -8,7 +8,7 @@
 #include <set>
 
 #include "metrics/errors.hpp"
-#include "scenario/load.hpp"
+#include "report/outputs.hpp"
 
 namespace laglab {
 
