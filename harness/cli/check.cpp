@@ -12,7 +12,7 @@ namespace {
 ExitStatus check(const PlanOptions& options, const Invocation& invocation) {
   std::string_view separator;
   for (const Scenario& scenario :
-       make_plan(read_scenario_files(invocation.operands), options).variants) {
+       make_plan(read_scenario_files(invocation.operands, options), options).variants) {
     const std::string label = variant_label({.scenario = scenario.file, .params = scenario.params});
     print(fmt::format("{}# {} is valid. Its effective settings:\n{}", separator, printable(label),
                       effective_yaml(scenario)));

@@ -1,6 +1,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 
 #include "cli/command_line.hpp"
 #include "metrics/errors.hpp"
@@ -17,10 +18,16 @@ int complain(const std::string& message, ExitStatus status) {
   return static_cast<int>(status);
 }
 
-/// The first lets a study keep its finished runs; a second does not wait for that.
+/// The first lets a study keep its finished runs, and a later one does not wait for that. Programs
+/// such as `timeout` send two at once, which count as one.
 void on_interrupt(int /*signal*/) {
-  if (laglab::interrupt_requested.exchange(true))
+  static std::atomic<std::time_t> first{0};
+  const std::time_t now = std::time(nullptr);
+  std::time_t earlier = 0;
+  if (!first.compare_exchange_strong(earlier, now) && now > earlier + 1) {
     std::_Exit(static_cast<int>(ExitStatus::interrupted));
+  }
+  laglab::interrupt_requested = true;
 }
 
 }  // namespace

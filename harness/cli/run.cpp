@@ -19,7 +19,8 @@ Result run_with_progress(const Plan& plan, RunnerOptions options) {
 }
 
 ExitStatus run(RunOptions& options, const Invocation& invocation) {
-  const std::vector<ScenarioSource> sources = read_scenario_files(invocation.operands);
+  const std::vector<ScenarioSource> sources =
+      read_scenario_files(invocation.operands, options.plan);
   const Plan plan = make_plan(sources, options.plan);
   refuse_shared_names(sources, plan);
   const Outputs outputs(options.outputs, files_of(sources));

@@ -35,11 +35,9 @@ std::vector<std::string> files_at(const std::string& path) {
   return files;
 }
 
-}  // namespace
-
-std::vector<ScenarioSource> read_scenario_files(const std::vector<std::string>& paths) {
+std::vector<ScenarioSource> read_each(const std::vector<std::string>& paths,
+                                      std::string& problems) {
   std::vector<ScenarioSource> sources;
-  std::string problems;
   for (const std::string& path : paths) {
     for (const std::string& file : files_at(path)) {
       try {
@@ -49,8 +47,23 @@ std::vector<ScenarioSource> read_scenario_files(const std::vector<std::string>& 
       }
     }
   }
-  if (!problems.empty()) throw InputError(problems);
   return sources;
+}
+
+}  // namespace
+
+std::vector<ScenarioSource> read_scenario_files(const std::vector<std::string>& paths,
+                                                const PlanOptions& options) {
+  std::string problems;
+  std::vector<ScenarioSource> sources = read_each(paths, problems);
+  if (problems.empty()) return sources;
+  // One try should name every bad file, those that parse included.
+  try {
+    make_plan(sources, options);
+  } catch (const InputError& error) {
+    problems += fmt::format("\n{}", error.what());
+  }
+  throw InputError(problems);
 }
 
 std::vector<std::string> files_of(const std::vector<ScenarioSource>& sources) {

@@ -9,7 +9,8 @@ namespace laglab {
 
 /// A folder stands for the .yaml and .yml files anywhere below it, sorted, hidden ones aside.
 /// Throws one InputError for all the files that are bad.
-std::vector<ScenarioSource> read_scenario_files(const std::vector<std::string>& paths);
+std::vector<ScenarioSource> read_scenario_files(const std::vector<std::string>& paths,
+                                                const PlanOptions& options = {});
 
 std::vector<std::string> files_of(const std::vector<ScenarioSource>& sources);
 

@@ -2,6 +2,13 @@
 
 namespace laglab {
 
+namespace {
+
+/// Enough for a handshake over a slow and lossy link. Waiting longer for a first snapshot is a gap.
+constexpr Time time_to_join = 2s;
+
+}  // namespace
+
 void SnapshotMeter::taken(Time arrival, Tick tick, std::uint64_t content_hash, std::size_t bytes) {
   const Sent& sent = sent_[tick];
   if (sent.tick < tick || (sent.tick == tick && sent.content_hash != content_hash)) {
@@ -12,8 +19,8 @@ void SnapshotMeter::taken(Time arrival, Tick tick, std::uint64_t content_hash, s
     tally_.snapshot_bytes.add(static_cast<double>(bytes));
     if (last_arrival_ >= run_.warmup) {
       tally_.snapshot_gap.add(to_seconds(arrival - *last_arrival_));
-    } else if (last_arrival_) {
-      cut_gap_ = arrival - run_.warmup;
+    } else {
+      cut_gap_ = arrival - (last_arrival_ ? run_.warmup : std::max(run_.warmup, time_to_join));
     }
   }
   if (last_arrival_) subject_.record(Signal::gap, arrival, to_seconds(arrival - *last_arrival_));

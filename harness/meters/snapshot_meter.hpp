@@ -32,7 +32,7 @@ class SnapshotMeter {
   Tally& tally_ = subject_.tally;
   Ring<Sent> sent_;
   std::optional<Time> last_arrival_;
-  /// The part after warm-up of the gap that spans its end.
+  /// The part after warm-up of the wait for the first snapshot after it.
   Time cut_gap_{};
 };
 

@@ -160,6 +160,7 @@ void check_losses(const Sources& sources, Direction direction, Time end) {
 void check_links(const Scenario& scenario, const YamlNode& root) {
   const Sources sources = sources_of(scenario, root);
   require_partner(sources, "queue", &LinkPatch::queue, "rate", &LinkPatch::rate);
+  require_partner(sources, "burst", &LinkPatch::burst, "loss", &LinkPatch::loss);
   require_partner(sources, "distribution", &LinkPatch::distribution, "jitter", &LinkPatch::jitter);
   require_partner(sources, "jitter_reorders", &LinkPatch::jitter_reorders, "jitter",
                   &LinkPatch::jitter);

@@ -7,9 +7,9 @@ void Machine::send(Address to, Bytes bytes) {
   wire.meter.sent(bytes, wire.link.send(run_.now, bytes));
 }
 
-void Machine::deliver() {
+void Machine::deliver(Time up_to) {
   for (Wire* wire : incoming) {
-    while (const std::optional<Delivery> delivery = wire->link.receive(run_.now)) {
+    while (const std::optional<Delivery> delivery = wire->link.receive(up_to)) {
       wire->meter.delivered(*delivery);
       run_.arrival = delivery->arrival;
       endpoint->receive({wire->from, clock_.read(delivery->arrival), delivery->bytes});
@@ -19,7 +19,7 @@ void Machine::deliver() {
 
 Time Machine::wake() {
   if (run_.now < stalled_until_) return stalled_until_;
-  deliver();
+  deliver(run_.now);
   return std::max(run_.now + 1ns, clock_.when(endpoint->advance(clock_.read(run_.now))));
 }
 

@@ -27,7 +27,7 @@ class Machine final : public Sender {
   void send(Address to, Bytes bytes) override;
 
   /// Hands the endpoint what has arrived.
-  void deliver();
+  void deliver(Time up_to);
   /// Delivers, advances the endpoint, and gives the true time of its next turn.
   Time wake();
   /// Its endpoint gets no turn before `until`; datagrams wait for it.

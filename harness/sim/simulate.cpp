@@ -135,9 +135,9 @@ void Simulation::play() {
         std::min({timeline_.next_time(), run_.now + between_interrupt_checks, scenario_.duration}));
   }
   // What has arrived since a machine's last turn must not count as still awaited.
-  server_.deliver();
+  server_.deliver(run_.now - 1ns);
   for (Seat& seat : seats_) {
-    seat.machine.deliver();
+    seat.machine.deliver(run_.now - 1ns);
     for (const Wire* wire : {&seat.up, &seat.down}) {
       wire->meter.check_balance(wire->link.in_flight());
     }

@@ -37,7 +37,8 @@ TEST_CASE("the result is the same for any number of jobs and any sharding") {
 
 TEST_CASE("a saved result gives the summary and status of the fresh one") {
   const StudyShell shell;
-  const Outcome fresh = shell.run("laglab run s.yaml --seeds 3 --set 'gates=[inputs.missed<=1%]' --json a.json");
+  const Outcome fresh =
+      shell.run("laglab run s.yaml --seeds 3 --set 'gates=[inputs.missed<=1%]' --json a.json");
   const Outcome saved = shell.run("laglab report a.json --json b.json");
   CHECK(fresh.status == 1);
   CHECK(saved.status == 1);

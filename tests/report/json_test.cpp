@@ -28,13 +28,14 @@ TEST_CASE("the JSON holds every run and fails if one does") {
   apply_gates({parse_gate("corrections.count <= 1")}, run);
 
   const std::string text = json_text({{passing, run}});
-  CHECK(text == Holding("\"corrections.count\": 3\n"));
+  CHECK(text == Holding("\"corrections.count\": 3}"));
   const auto json = nlohmann::json::parse(text);
   CHECK(json.at("format") == 1);
   CHECK(json.at("passed") == false);
   CHECK(json.at("runs").at(0).at("passed") == true);
   CHECK(json.at("runs").at(1) == nlohmann::json::parse(R"({
-    "scenario": "sample", "seed": "18446744073709551615", "params": {"network.loss": "5%"},
+    "scenario": "sample", "file": "sample.yaml",
+    "seed": "18446744073709551615", "params": {"network.loss": "5%"},
     "settings": {"game": "arena"}, "passed": false, "digest": "0000000000000abc",
     "metrics": {"corrections.count": 0.1},
     "clients": [{"name": "c0", "metrics": {"corrections.count": 3}},

@@ -27,7 +27,15 @@ TEST_CASE("a steady link has no long gap, wherever the run ends") {
     const RunResult run =
         run_cleanly("{duration: 4s}", {{"network.latency", std::to_string(latency) + "ms"}});
     CHECK(run.metrics["snapshots.gap.max"] == 0.05);
+    CHECK(run.metrics["snapshots.rate"] == 20);
   }
+}
+
+TEST_CASE("being locked out at the start is a gap, and an ordinary handshake is not") {
+  const std::string yaml = "{duration: 30s, warmup: 0, network: {rtt: 250ms}}";
+  CHECK(run_cleanly(yaml).metrics["snapshots.gap.max"] == 0.05);
+  CHECK(run_cleanly(yaml, {{"events", "[{at: 0, for: 25s, network: {loss: 100%}}]"}})
+            .metrics["snapshots.gap.max"] > 23);
 }
 
 TEST_CASE("jitter does not bias the measured round trip") {

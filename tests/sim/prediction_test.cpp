@@ -52,6 +52,20 @@ events: [{at: 5s, for: 1s, network: {up: {loss: 100%}}}]
   }
 }
 
+TEST_CASE("a stalled client predicts what the server did without it") {
+  for (const char* mode : {"tick", "queue"}) {
+    const RunResult run = run_cleanly(R"(
+duration: 20s
+network: {latency: 40ms}
+clients: [{name: a, script: [{for: 20s, forward: 1, yaw: 45deg}]}]
+events: [{at: 3s, for: 2s, do: stall}]
+)",
+                                      {{"netcode.input_mode", mode}});
+    CHECK(run.metrics["inputs.missed"] > 0.05);
+    CHECK(run.metrics["prediction.error.max"] == 0);
+  }
+}
+
 TEST_CASE("error is measured even when no snapshot tells the client") {
   const RunResult run = run_cleanly(R"(
 duration: 10s

@@ -19,7 +19,8 @@ Plan plan_of(const std::string& yaml, const PlanOptions& options = {}) {
 std::vector<std::string> labels_of(const Plan& plan) {
   std::vector<std::string> labels;
   labels.reserve(plan.variants.size());
-  for (const Scenario& each : plan.variants) labels.push_back(variant_label({.params = each.params}));
+  for (const Scenario& each : plan.variants)
+    labels.push_back(variant_label({.params = each.params}));
   return labels;
 }
 
@@ -37,8 +38,9 @@ float peak_of(const std::vector<Series>& all, const std::string& metric) {
 TEST_CASE("a matrix and --vary give every combination, and --set pins a key") {
   const std::string yaml = "matrix: {network: {loss: [0%, 5%], rtt: [10ms, 20ms]}}";
   CHECK(labels_of(plan_of(yaml)) ==
-        std::vector<std::string>{", network.loss=0%, network.rtt=10ms", ", network.loss=0%, network.rtt=20ms",
-                                 ", network.loss=5%, network.rtt=10ms", ", network.loss=5%, network.rtt=20ms"});
+        std::vector<std::string>{
+            ", network.loss=0%, network.rtt=10ms", ", network.loss=0%, network.rtt=20ms",
+            ", network.loss=5%, network.rtt=10ms", ", network.loss=5%, network.rtt=20ms"});
   CHECK(plan_of(yaml, {.overrides = {{"network.latency", "1ms"}}}).size() == 2);
   CHECK(plan_of(yaml, {.axes = {read_axis("network.loss", "1%,2%,3%")}, .seeds = 5}).size() == 30);
   CHECK(plan_of("{}", {.axes = {read_axis("network", "lan, {loss: 1%, burst: 2}")}}).size() == 2);
@@ -60,7 +62,8 @@ warmup: 0
 clients: [{name: a, count: 2, script: roam}]
 network: {latency: 30ms, loss: 5%}
 events: [{at: 100s, for: 1s, every: 200s, network: {loss: 100%}}]
-)", {.seeds = 6});
+)",
+                            {.seeds = 6});
   const Result plain = run_plan(plan, {});
   const Result result = run_plan(plan, {.detail = true});
   const RunResult& worst = worst_run(result.runs);

@@ -26,12 +26,23 @@ class InputHistory {
     return input;
   }
 
+  /// Marks the newest input as one that the server will pass over without moving the body.
+  void pass_over_newest() {
+    if (passed_over_to_ != newest_ - 1) passed_over_from_ = newest_;
+    passed_over_to_ = newest_;
+  }
+  bool is_passed_over(InputNumber number) const {
+    return number >= passed_over_from_ && number <= passed_over_to_;
+  }
+
   ConstRow operator[](InputNumber number) const { return frames_[number]; }
 
  private:
   RowRing frames_;
   InputNumber first_;
   InputNumber newest_;
+  InputNumber passed_over_from_ = 0;
+  InputNumber passed_over_to_ = -1;
 };
 
 }  // namespace laglab

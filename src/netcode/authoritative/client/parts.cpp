@@ -7,7 +7,7 @@ namespace {
 class GameStepper final : public Stepper {
  public:
   void step(const Game& game, Row body, const InputHistory& inputs, InputNumber number) override {
-    game.step_player(body, inputs[number]);
+    if (!inputs.is_passed_over(number)) game.step_player(body, inputs[number]);
   }
 };
 

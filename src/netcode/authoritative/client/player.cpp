@@ -81,6 +81,7 @@ void Player::hold_input_until(InputNumber last) {
     const ConstRow previous = inputs_[inputs_.newest()];
     const Row input = inputs_.add();
     format_.hold(previous, input);
+    if (format_.settings.input_mode == InputMode::queue) inputs_.pass_over_newest();
     context_.observer.pressed(inputs_.newest(), input);
     predictor_.predict();
   }
