@@ -56,48 +56,76 @@ Definition rate(std::string name, Unit unit, Better better, std::string meaning,
       ratio(std::move(name), unit, better, std::move(meaning), std::move(amount), seconds), unit);
 }
 
+/// Each headline metric costs the others some power in a comparison, so there are few.
+Definition headline(Definition definition, std::vector<std::string> endings = {""}) {
+  definition.headlines = std::move(endings);
+  return definition;
+}
+
+/// A few corrections come and go whenever a change moves which packets are lost.
+Definition rare_events(Definition definition) {
+  definition.tolerance = {.share = 0.2, .floor = definition.unit == Unit::hertz ? 0.05 : 3};
+  return definition;
+}
+
+Definition counted_by(std::string count, Definition definition) {
+  definition.counted_by = std::move(count);
+  return definition;
+}
+
 Definitions prediction() {
   const Count reconciled = number(&Tally::reconciliations);
   return {
-      distribution("prediction.error", Unit::metres,
+      headline(distribution(
+                   "prediction.error", Unit::metres,
                    "distance from where the client first predicted its body for an input to where "
                    "the server put it, for every predicted tick",
                    &Tally::prediction_error),
+               {".mean", ".p99"}),
       count("prediction.resets", neither, "predicted ticks voided by a death, respawn or restart",
             number(&Tally::prediction_resets)),
-      count("corrections.count", lower,
-            "reconciliations that moved the present body by more than correction_threshold",
-            size_of(&Tally::correction_size), reconciled),
-      count("corrections.snaps", lower, "corrections too large to ease out", number(&Tally::snaps),
-            reconciled),
-      rate("corrections.rate", Unit::hertz, lower, "corrections a second",
-           size_of(&Tally::correction_size), reconciled),
-      distribution("corrections.size", Unit::metres, "how far a correction moved the present body",
-                   &Tally::correction_size),
+      rare_events(
+          count("corrections.count", lower,
+                "reconciliations that moved the present body by more than correction_threshold",
+                size_of(&Tally::correction_size), reconciled)),
+      rare_events(count("corrections.snaps", lower, "corrections too large to ease out",
+                        number(&Tally::snaps), reconciled)),
+      headline(rare_events(rate("corrections.rate", Unit::hertz, lower, "corrections a second",
+                                size_of(&Tally::correction_size), reconciled))),
+      counted_by("corrections.count", distribution("corrections.size", Unit::metres,
+                                                   "how far a correction moved the present body",
+                                                   &Tally::correction_size)),
   };
 }
 
 Definitions inputs_and_snapshots() {
   return {
-      ratio("inputs.missed", Unit::share, lower, "share of a player's ticks run without its input",
-            number(&Tally::inputs_missed), number(&Tally::inputs_due)),
-      distribution("inputs.latency", Unit::seconds, "from a press to the server running it",
-                   &Tally::input_latency),
-      distribution("inputs.response", Unit::seconds,
-                   "from a press to the first frame that shows it on the player's own screen",
-                   &Tally::input_response),
-      distribution("snapshots.gap", Unit::seconds,
+      headline(ratio("inputs.missed", Unit::share, lower,
+                     "share of a player's ticks run without its input",
+                     number(&Tally::inputs_missed), number(&Tally::inputs_due))),
+      headline(distribution("inputs.latency", Unit::seconds,
+                            "from a press to the server running it", &Tally::input_latency),
+               {".mean"}),
+      headline(
+          distribution("inputs.response", Unit::seconds,
+                       "from a press to the first frame that shows it on the player's own screen",
+                       &Tally::input_response),
+          {".mean"}),
+      headline(distribution(
+                   "snapshots.gap", Unit::seconds,
                    "time between arrivals of newer usable snapshots, a gap still open at the end "
                    "included",
                    &Tally::snapshot_gap),
+               {".p99"}),
       rate("snapshots.rate", Unit::hertz, higher, "usable snapshots a second",
            size_of(&Tally::snapshot_bytes)),
       distribution("snapshots.bytes", Unit::bytes,
                    "payload of each usable snapshot, header and checksum included",
                    &Tally::snapshot_bytes),
-      distribution("rtt", Unit::seconds,
-                   "round trip as the client measures it, less the wait at the server",
-                   &Tally::round_trip),
+      headline(distribution("rtt", Unit::seconds,
+                            "round trip as the client measures it, less the wait at the server",
+                            &Tally::round_trip),
+               {".mean"}),
   };
 }
 
@@ -107,9 +135,9 @@ Count of_link(LinkTally Tally::*link, std::int64_t LinkTally::*member) {
 
 Definitions bandwidth(const std::string& name, LinkTally Tally::*link) {
   return {
-      rate(name + ".wire", Unit::bytes_a_second, lower,
-           "bytes a second sent, lost ones and transport headers included",
-           of_link(link, &LinkTally::wire_bytes)),
+      headline(rate(name + ".wire", Unit::bytes_a_second, lower,
+                    "bytes a second sent, lost ones and transport headers included",
+                    of_link(link, &LinkTally::wire_bytes))),
       rate(name + ".payload", Unit::bytes_a_second, lower,
            "bytes a second sent, without transport headers",
            of_link(link, &LinkTally::payload_bytes)),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,12 @@ struct Definition {
   std::function<const Histogram&(const Tally&)> samples;
   std::function<Fraction(const Tally&)> read;
   Pooling pooling = Pooling::sum;
+  /// Empty takes the one that suits the unit.
+  std::optional<Tolerance> tolerance;
+  /// The endings of its headline metrics: ".p99", or "" for one that is not a distribution.
+  std::vector<std::string> headlines;
+  /// As in Metric.
+  std::string counted_by;
 };
 
 const std::vector<Definition>& metric_definitions();

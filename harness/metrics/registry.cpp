@@ -1,9 +1,14 @@
 #include "metrics/registry.hpp"
 
+#include <fnmatch.h>
+
+#include <algorithm>
 #include <cmath>
 
 #include "metrics/definitions.hpp"
+#include "metrics/errors.hpp"
 #include "metrics/measure.hpp"
+#include "metrics/suggest.hpp"
 
 namespace laglab {
 
@@ -22,17 +27,43 @@ constexpr std::array<Statistic, 5> statistics{{
     {".max", [](const Histogram& samples) { return samples.max(); }},
 }};
 
+/// The floors are about the least that a player, or a bill, would notice. Sizes and rates hardly
+/// depend on luck, so they get less room.
+Tolerance tolerance_for(Unit unit) {
+  switch (unit) {
+    case Unit::metres: return {0.1, 0.001};
+    case Unit::seconds: return {0.1, 0.002};
+    case Unit::bytes: return {0.05, 1};
+    case Unit::bytes_a_second: return {0.05, 20};
+    case Unit::share: return {0.1, 0.001};
+    case Unit::hertz: return {0.05, 0.1};
+    default: return {0.1, 1};
+  }
+}
+
+Metric metric_of(const Definition& definition, std::string_view suffix) {
+  Tolerance tolerance = definition.tolerance.value_or(tolerance_for(definition.unit));
+  // A maximum rests on one sample.
+  if (suffix == ".max") tolerance.share *= 2;
+  return {definition.name + std::string(suffix),
+          definition.name + (suffix.empty() ? "" : ".*"),
+          definition.unit,
+          definition.better,
+          definition.meaning,
+          tolerance,
+          std::ranges::count(definition.headlines, suffix) > 0,
+          definition.counted_by};
+}
+
 std::vector<Metric> expand_definitions() {
   std::vector<Metric> metrics;
   for (const Definition& each : metric_definitions()) {
     if (!each.samples) {
-      metrics.push_back({each.name, each.name, each.unit, each.better, each.meaning});
+      metrics.push_back(metric_of(each, ""));
       continue;
     }
-    for (const Statistic& statistic : statistics) {
-      metrics.push_back({each.name + std::string(statistic.suffix), each.name + ".*", each.unit,
-                         each.better, each.meaning});
-    }
+    for (const Statistic& statistic : statistics)
+      metrics.push_back(metric_of(each, statistic.suffix));
   }
   return metrics;
 }
@@ -71,6 +102,22 @@ const Metric* find_metric(std::string_view name) {
     if (metric.name == name) return &metric;
   }
   return nullptr;
+}
+
+std::vector<const Metric*> metrics_matching(std::string_view pattern) {
+  const std::string folded = fold_name(pattern);
+  std::vector<const Metric*> found;
+  for (const Metric& metric : all_metrics()) {
+    if (fnmatch(folded.c_str(), metric.name.c_str(), 0) == 0 ||
+        metric.name.starts_with(folded + ".")) {
+      found.push_back(&metric);
+    }
+  }
+  if (found.empty()) {
+    throw InputError("no metric matches '" + std::string(pattern) + "'" +
+                     did_you_mean(folded, *metric_names()));
+  }
+  return found;
 }
 
 MetricValues measure(std::span<const Tally* const> tallies) {

@@ -12,6 +12,14 @@ namespace laglab {
 
 enum class Better : std::uint8_t { lower, higher, neither };
 
+/// How much worse than its baseline a value may be: the larger of the two.
+struct Tolerance {
+  /// Of the baseline's value.
+  double share = 0;
+  /// In the metric's unit, so that a baseline near 0 leaves some room.
+  double floor = 0;
+};
+
 struct Metric {
   /// In full: "prediction.error.p99".
   std::string name;
@@ -20,6 +28,11 @@ struct Metric {
   Unit unit = Unit::number;
   Better better = Better::neither;
   std::string definition;
+  Tolerance tolerance;
+  /// One of the few that a comparison tests unless told otherwise.
+  bool headline = false;
+  /// For the sizes of unwelcome events, the metric that counts them.
+  std::string counted_by;
 };
 
 /// In the order in which results list them.
@@ -27,5 +40,8 @@ const std::vector<Metric>& all_metrics();
 
 /// Null when there is no such metric.
 const Metric* find_metric(std::string_view name);
+
+/// By name, by the start of a name ("rtt") or by a pattern ("*.p99"). Throws InputError for none.
+std::vector<const Metric*> metrics_matching(std::string_view pattern);
 
 }  // namespace laglab
