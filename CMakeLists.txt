@@ -18,6 +18,7 @@ find_package(fmt REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
@@ -42,7 +43,8 @@ add_library(laglab_harness STATIC ${harness_sources})
 target_include_directories(laglab_harness PUBLIC harness)
 target_compile_definitions(laglab_harness PUBLIC LAGLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(laglab_harness
-  PUBLIC laglab_netcode nlohmann_json::nlohmann_json Threads::Threads PRIVATE yaml-cpp)
+  PUBLIC laglab_netcode nlohmann_json::nlohmann_json Threads::Threads pugixml::pugixml
+  PRIVATE yaml-cpp)
 laglab_compile_options(laglab_harness)
 
 add_executable(laglab ${cli_sources})

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "metrics/errors.hpp"
+#include "report/trace.hpp"
 #include "scenario/matrix.hpp"
 
 namespace laglab {
@@ -96,6 +97,15 @@ void add_output_options(CommandSpec& command, std::vector<OutputRequest>& output
                                  outputs.push_back({&format, path});
                                }});
   }
+  // Options are taken in this order, whatever theirs on the command line.
+  command.options.push_back({"--trace-window", "FROM..TO",
+                             "Trace only this part of the run, like 20s..25s",
+                             [&](const std::string& text) {
+                               if (outputs.empty() || !outputs.back().format->write_window) {
+                                 throw InputError("--trace-window needs --trace PATH");
+                               }
+                               outputs.back().window = parse_trace_window(text);
+                             }});
 }
 
 }  // namespace laglab

@@ -13,11 +13,19 @@ namespace laglab {
 /// Takes a document piece by piece, so that a writer never holds all of it.
 using Sink = std::function<void(std::string_view)>;
 
+/// The part of a run that a trace covers.
+struct TraceWindow {
+  Time from{};
+  Time to = never;
+};
+
 struct Format {
   /// "json" for `--json`.
   std::string name;
   std::string meaning;
   void (*write)(const Result& result, const Sink& sink);
+  /// In place of `write`, for the format that `--trace-window` applies to.
+  void (*write_window)(const Result& result, const TraceWindow& window, const Sink& sink) = nullptr;
 };
 
 const std::vector<Format>& all_formats();

@@ -31,6 +31,12 @@ void refuse_unsafe_path(const OutputRequest& request, const std::vector<std::str
   }
 }
 
+void produce(const OutputRequest& request, const Result& result, const Sink& sink) {
+  if (request.format->write_window)
+    return request.format->write_window(result, request.window, sink);
+  request.format->write(result, sink);
+}
+
 }  // namespace
 
 bool has_scenario_extension(std::string_view path) {
@@ -43,12 +49,12 @@ Outputs::Outputs(const std::vector<OutputRequest>& requests,
   for (const OutputRequest& request : requests) {
     refuse_unsafe_path(request, inputs);
     OutputFile file(request.path);
-    for (const auto& [format, earlier] : files_) {
+    for (const auto& [other, earlier] : files_) {
       if (!file.collides_with(earlier)) continue;
       throw InputError(fmt::format("--{} and --{} both write to '{}'; give each its own path",
-                                   format->name, request.format->name, request.path));
+                                   other.format->name, request.format->name, request.path));
     }
-    files_.emplace_back(request.format, std::move(file));
+    files_.emplace_back(request, std::move(file));
   }
 }
 
@@ -59,7 +65,7 @@ bool Outputs::takes_stdout() const {
 
 bool Outputs::needs_detail() const {
   return std::any_of(files_.begin(), files_.end(), [](const auto& output) {
-    return output.first->name == "json" || output.first->name == "html";
+    return output.first.format->name == "json" || output.first.format->name == "html";
   });
 }
 
@@ -67,9 +73,13 @@ void Outputs::write(const Result& result) const {
   std::string failures;
   for (const auto& output : files_) {
     try {
-      output.second.write([&](const Sink& sink) { output.first->write(result, sink); });
+      output.second.write([&](const Sink& sink) { produce(output.first, result, sink); });
     } catch (const IoError& error) {
       failures += fmt::format("{}{}", failures.empty() ? "" : "\n", error.what());
+    } catch (const InputError& error) {
+      // Only a trace can refuse a result, and it comes last.
+      if (failures.empty()) throw;
+      failures += fmt::format("\n{}", error.what());
     }
   }
   if (!failures.empty()) throw IoError(failures);

@@ -13,6 +13,7 @@ namespace laglab {
 struct OutputRequest {
   const Format* format = nullptr;
   std::string path;
+  TraceWindow window;
 };
 
 class Outputs {
@@ -31,7 +32,7 @@ class Outputs {
   void write(const Result& result) const;
 
  private:
-  std::vector<std::pair<const Format*, OutputFile>> files_;
+  std::vector<std::pair<OutputRequest, OutputFile>> files_;
 };
 
 /// Whether the name ends in .yaml or .yml.

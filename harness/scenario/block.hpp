@@ -17,6 +17,7 @@ struct KeyFacts {
   std::string meaning;
   /// Empty when the default is the value that a new struct holds.
   std::string fallback;
+  shape::Shape shape;
 };
 
 template <class Target>
@@ -35,6 +36,8 @@ struct Key : KeyFacts {
 
 template <class Target>
 struct Block {
+  /// What `shape::block` knows it by.
+  std::string name;
   std::string title;
   /// Read in this order, whatever the order in the file.
   std::vector<Key<Target>> keys;
@@ -46,7 +49,7 @@ struct Block {
 template <class Target, class Owner, class Value>
 Key<Target> key(std::string name, Value Owner::*member, const ValueType<Value>& type,
                 std::string meaning, std::string fallback = {}) {
-  return {{std::move(name), type.description, std::move(meaning), std::move(fallback)},
+  return {{std::move(name), type.description, std::move(meaning), std::move(fallback), type.shape},
           [member, read = type.read](Target& target, const YamlNode& node, Reading& reading) {
             target.*member = read(node, reading);
           },

@@ -16,7 +16,7 @@ constexpr Time longest_delay = 60s;
 /// A key with one possible value, which therefore needs no storing.
 template <class Target>
 Key<Target> fixed(const std::string& name, const std::string& value, const std::string& meaning) {
-  return {{name, "`" + value + "`", meaning, "`" + value + "`"},
+  return {{name, "`" + value + "`", meaning, "`" + value + "`", shape::words({value})},
           [=](Target&, const YamlNode& node, Reading&) {
             if (fold_name(node.text) == value) return;
             throw InputError(node.is_map()
@@ -28,7 +28,8 @@ Key<Target> fixed(const std::string& name, const std::string& value, const std::
 }
 
 Key<Scenario> only_empty(const std::string& name, const std::string& spelling) {
-  return {{name, "`" + spelling + "`", "reserved; accepted only when empty", "`" + spelling + "`"},
+  return {{name, "`" + spelling + "`", "reserved; accepted only when empty", "`" + spelling + "`",
+           R"({"const":)" + spelling + "}"},
           [=](Scenario&, const YamlNode& node, Reading&) {
             if (node.is_text() || !node.items.empty() || !node.entries.empty()) {
               throw InputError("not supported by this version; remove it or write " + spelling);
@@ -40,7 +41,7 @@ Key<Scenario> only_empty(const std::string& name, const std::string& spelling) {
 template <class Target, class Part>
 Key<Scenario> section(const std::string& name, const Block<Target>& block, Part part,
                       const std::string& meaning) {
-  return {{name, "keys", meaning, "see below"},
+  return {{name, "keys", meaning, "see below", shape::block(block.name)},
           [&block, part](Scenario& scenario, const YamlNode& node, Reading& reading) {
             read_block(block, node, part(scenario), reading);
           },
@@ -52,6 +53,7 @@ Key<Scenario> section(const std::string& name, const Block<Target>& block, Part 
 const Block<Scenario>& level_keys() {
   using S = Scenario;
   static const Block<S> block{
+      "level",
       "`level`",
       {key<S>("seed", &S::level_seed, or_word(if_set(seed_type()), "auto", {}),
               "what the level is generated from; `auto` follows the run's seed"),
@@ -63,6 +65,7 @@ const Block<Scenario>& level_keys() {
 const Block<NetcodeSettings>& netcode_keys() {
   using N = NetcodeSettings;
   static const Block<N> block{
+      "netcode",
       "`netcode`",
       {key<N>("snapshot_rate", &N::snapshot_rate, rate_type(),
               "snapshots a second, at most the tick rate, which it need not divide",
@@ -96,7 +99,7 @@ const Block<NetcodeSettings>& netcode_keys() {
 
 template <class Target>
 BlockFacts describe(const Block<Target>& block) {
-  BlockFacts facts{block.title};
+  BlockFacts facts{block.name, block.title};
   for (const Key<Target>& row : block.keys) {
     KeyFacts& described = facts.keys.emplace_back(row);
     if (!described.fallback.empty()) continue;
@@ -111,6 +114,7 @@ BlockFacts describe(const Block<Target>& block) {
 const Block<Scenario>& scenario_keys() {
   using S = Scenario;
   static const Block<S> block{
+      "scenario",
       "the top level",
       {key<S>("name", &S::name, name_type(), "names the scenario in results", "the file's stem"),
        key<S>("game", &S::game, one_of(names_in(all_games())), "what is played"),
@@ -136,7 +140,7 @@ const Block<Scenario>& scenario_keys() {
        key<S>("events", &S::events, events_type(), "timed faults"),
        only_empty("defects", "[]"),
        {{"matrix", "keys with lists of values", "sweeps every combination; `--set` pins a key",
-         "`{}`"},
+         "`{}`", R"({"type":"object","additionalProperties":{"type":["array","object"]}})"},
         [](S&, const YamlNode& node, Reading&) { read_matrix(node); }},
        key<S>("gates", &S::gates, gates_type(), "limits that a run must keep to")}};
   return block;
@@ -147,11 +151,12 @@ const Block<LinkPatch>& link_keys() {
   static const auto share = if_set(quantity_type(Unit::share, 0, 1));
   static const auto delay = if_set(time_type(0s, longest_delay));
   static const Block<L> block{
+      "link",
       "`network`",
       {preset_key(),
        key<L>("latency", &L::latency, delay, "delay one way", "`0`"),
        {{"rtt", time_type(0s, 2 * longest_delay).description,
-         "twice `latency`; give one of the two", "`0`"},
+         "twice `latency`; give one of the two", "`0`", delay.shape},
         [type = time_type(0s, 2 * longest_delay)](L& link, const YamlNode& node, Reading& reading) {
           link.latency = type.read(node, reading) / 2;
         }},
@@ -187,13 +192,14 @@ const Block<LinkPatch>& link_keys() {
 const Block<ClientEntry>& client_keys() {
   using C = ClientEntry;
   static const Block<C> block{
+      "client",
       "a client",
       {key<C>("name", &C::name, name_type(), "names the client, or the group",
               "`client-N`, by position"),
        key<C>("count", &C::count, if_set(whole_type(1, limits::clients)),
               "makes a group, with members `NAME-1` to `NAME-count`"),
        {{"script", "a script's name, or a list of steps",
-         "what the player presses; see `laglab list scripts`"},
+         "what the player presses; see `laglab list scripts`", "", script_shape()},
         read_script,
         write_script},
        key<C>("loop", &C::loop, switch_type(),
@@ -208,6 +214,7 @@ const Block<ClientEntry>& client_keys() {
 const Block<Event>& event_keys() {
   using E = Event;
   static const Block<E> block{
+      "event",
       "an event",
       {key<E>("at", &E::at, time_type(0s, limits::duration), "when it starts, before the run ends"),
        key<E>("for", &E::duration, time_type(1ms, limits::duration),
@@ -225,8 +232,10 @@ const Block<Event>& event_keys() {
 
 const Block<Gate>& gate_keys() {
   static const Block<Gate> block{
+      "gate",
       "a gate",
-      {{{"check", "`METRIC OP VALUE`", "what must hold; see `laglab list metrics`", "required"},
+      {{{"check", "`METRIC OP VALUE`", "what must hold; see `laglab list metrics`", "required",
+         check_shape()},
         [](Gate& gate, const YamlNode& node, Reading&) { gate = parse_gate(text_of(node)); },
         [](const Gate& gate, const Scenario&) { return yaml_text(gate.check); }},
        key<Gate>("clients", &Gate::clients, selection_type(), "those for each of whom it must hold",

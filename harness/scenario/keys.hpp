@@ -21,6 +21,7 @@ const Block<Event>& event_keys();
 const Block<Gate>& gate_keys();
 
 struct BlockFacts {
+  std::string name;
   std::string title;
   /// Each with its `fallback` filled in.
   std::vector<KeyFacts> keys;

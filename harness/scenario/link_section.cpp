@@ -58,10 +58,13 @@ YamlPtr write_layer(const LinkLayer& layer, const Scenario& scenario) {
   return both.empty() ? nullptr : yaml_map(std::move(both));
 }
 
+shape::Shape preset_shape() { return shape::words(names_in(all_presets())); }
+
 }  // namespace
 
 Key<LinkPatch> preset_key() {
-  return {{"preset", "a name", "a named profile, which the keys beside it override"},
+  return {{"preset", "a name", "a named profile, which the keys beside it override", "",
+           preset_shape()},
           [](LinkPatch& patch, const YamlNode& node, Reading&) {
             const Preset& preset = all_presets()[choose(node, "preset", names_in(all_presets()))];
             lay_over(preset.layer.up, patch);
@@ -69,7 +72,8 @@ Key<LinkPatch> preset_key() {
 }
 
 ValueType<LinkLayer> layer_type() {
-  return {"link keys, or a preset's name", read_layer, write_layer};
+  return {"link keys, or a preset's name", read_layer, write_layer,
+          shape::any_of({shape::block("network"), preset_shape()})};
 }
 
 }  // namespace laglab

@@ -112,7 +112,8 @@ YamlPtr write_gate(const Gate& gate, const Scenario& scenario) {
 
 template <class Item>
 ValueType<std::vector<Item>> list_type(std::size_t most, Item (*read)(const YamlNode&, Reading&),
-                                       YamlPtr (*write)(const Item&, const Scenario&)) {
+                                       YamlPtr (*write)(const Item&, const Scenario&),
+                                       const shape::Shape& item_shape) {
   return {fmt::format("a list of up to {}", most),
           [=](const YamlNode& list, Reading& reading) {
             if (list.items.size() > most) {
@@ -127,22 +128,28 @@ ValueType<std::vector<Item>> list_type(std::size_t most, Item (*read)(const Yaml
             nodes.reserve(items.size());
             for (const Item& item : items) nodes.push_back(write(item, scenario));
             return nodes.empty() ? nullptr : yaml_list(std::move(nodes));
-          }};
+          },
+          shape::list_of(item_shape)};
 }
 
 }  // namespace
 
+shape::Shape check_shape() { return R"({"type":"string","pattern":"[<=>]"})"; }
+
 ValueType<std::vector<ClientSpec>> clients_type() {
-  return {fmt::format("a list or a number, up to {} in all", limits::clients), read_clients,
-          write_clients};
+  return {
+      fmt::format("a list or a number, up to {} in all", limits::clients), read_clients,
+      write_clients,
+      shape::any_of({shape::whole(1, limits::clients), shape::list_of(shape::block("client"))})};
 }
 
 ValueType<std::vector<Event>> events_type() {
-  return list_type(limits::events, read_event, write_event);
+  return list_type(limits::events, read_event, write_event, shape::block("event"));
 }
 
 ValueType<std::vector<Gate>> gates_type() {
-  return list_type(limits::gates, read_gate, write_gate);
+  return list_type(limits::gates, read_gate, write_gate,
+                   shape::any_of({check_shape(), shape::block("gate")}));
 }
 
 }  // namespace laglab

@@ -8,6 +8,9 @@ namespace laglab {
 /// A link's `preset`, within one direction.
 Key<LinkPatch> preset_key();
 
+/// "METRIC OP VALUE".
+shape::Shape check_shape();
+
 ValueType<LinkLayer> layer_type();
 ValueType<std::vector<ClientSpec>> clients_type();
 ValueType<std::vector<Event>> events_type();

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
 #include "catalog/games.hpp"
 #include "scenario/block.hpp"
@@ -107,6 +108,21 @@ YamlPtr write_script(const ClientSpec& client, const Scenario& scenario) {
     steps.push_back(yaml_map(std::move(entries)));
   }
   return yaml_list(std::move(steps));
+}
+
+shape::Shape script_shape() {
+  std::set<std::string> scripts;
+  std::set<std::string> keys{R"("for":)" + shape::quantity(Unit::seconds)};
+  for (const GameKind& game : all_games()) {
+    for (const ScriptKind& script : game.scripts) scripts.insert(script.name);
+    for (const Field& field : game.input.fields()) {
+      keys.insert(fmt::format(R"("{}":{{"type":["string","number","boolean"]}})", field.name));
+    }
+  }
+  const shape::Shape step = fmt::format(
+      R"({{"type":"object","required":["for"],"properties":{{{}}},"additionalProperties":false}})",
+      join({keys.begin(), keys.end()}, ","));
+  return shape::any_of({shape::words({scripts.begin(), scripts.end()}), shape::list_of(step)});
 }
 
 }  // namespace laglab

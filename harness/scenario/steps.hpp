@@ -7,5 +7,7 @@ namespace laglab {
 
 void read_script(ClientSpec& client, const YamlNode& node, Reading& reading);
 YamlPtr write_script(const ClientSpec& client, const Scenario& scenario);
+/// Allows the scripts and input fields of every game.
+shape::Shape script_shape();
 
 }  // namespace laglab

@@ -69,6 +69,10 @@ std::optional<std::string_view> packet_count(std::string_view text) {
   return std::nullopt;
 }
 
+shape::Shape packets_shape() {
+  return shape::any_of({shape::number(1, 1e6), shape::number_with({"packet", "packets"})});
+}
+
 }  // namespace
 
 const std::string& text_of(const YamlNode& node) {
@@ -146,18 +150,20 @@ ValueType<std::string> name_type() {
       },
       [](const std::string& name, const Scenario&) {
         return name.empty() ? nullptr : yaml_text(name);
-      }};
+      },
+      shape::text()};
 }
 
 ValueType<std::string> one_of(const std::vector<std::string>& names) {
   return {"`" + join(names, "`, `") + "`",
           [=](const YamlNode& node, Reading&) { return names[choose(node, "value", names)]; },
-          name_type().write};
+          name_type().write, shape::words(names)};
 }
 
 ValueType<bool> switch_type() {
   return {"`on`, `off`", [](const YamlNode& node, Reading&) { return read_switch(node); },
-          [](bool value, const Scenario&) { return yaml_literal(value ? "true" : "false"); }};
+          [](bool value, const Scenario&) { return yaml_literal(value ? "true" : "false"); },
+          R"({"enum":["on","off","yes","no",true,false]})"};
 }
 
 ValueType<int> whole_type(int low, int high) {
@@ -165,27 +171,30 @@ ValueType<int> whole_type(int low, int high) {
           [=](const YamlNode& node, Reading&) {
             return static_cast<int>(read_whole(text_of(node), low, high));
           },
-          [](int value, const Scenario&) { return write_number(value); }};
+          [](int value, const Scenario&) { return write_number(value); }, shape::whole(low, high)};
 }
 
 ValueType<std::uint64_t> seed_type() {
   return {"0 to 2^64 - 1",
           [](const YamlNode& node, Reading&) { return read_whole(text_of(node), 0, UINT64_MAX); },
           // As text, since JSON's readers round large numbers.
-          [](std::uint64_t seed, const Scenario&) { return yaml_text(std::to_string(seed)); }};
+          [](std::uint64_t seed, const Scenario&) { return yaml_text(std::to_string(seed)); },
+          R"({"type":["integer","string"],"minimum":0,"pattern":"^[0-9]+$"})"};
 }
 
 ValueType<double> quantity_type(Unit unit, double low, double high) {
   return {
       spell_range(unit, low, high),
       [=](const YamlNode& node, Reading&) { return read_quantity(text_of(node), unit, low, high); },
-      [=](double value, const Scenario&) { return yaml_text(spell_quantity(value, unit)); }};
+      [=](double value, const Scenario&) { return yaml_text(spell_quantity(value, unit)); },
+      shape::quantity(unit)};
 }
 
 ValueType<Time> time_type(Time low, Time high) {
   return {spell_range(Unit::seconds, to_seconds(low), to_seconds(high)),
           [=](const YamlNode& node, Reading&) { return read_time(text_of(node), low, high); },
-          [](Time time, const Scenario&) { return yaml_text(spell_time(time)); }};
+          [](Time time, const Scenario&) { return yaml_text(spell_time(time)); },
+          shape::quantity(Unit::seconds)};
 }
 
 ValueType<Rate> rate_type() {
@@ -193,7 +202,8 @@ ValueType<Rate> rate_type() {
           [](const YamlNode& node, Reading&) {
             return Rate{read_quantity(text_of(node), Unit::hertz, 1, 1000)};
           },
-          [](const Rate& rate, const Scenario&) { return write_number(rate.hertz()); }};
+          [](const Rate& rate, const Scenario&) { return write_number(rate.hertz()); },
+          shape::any_of({shape::number(1, 1000), shape::number_with(unit_spellings(Unit::hertz))})};
 }
 
 ValueType<Burst> burst_type() {
@@ -206,7 +216,8 @@ ValueType<Burst> burst_type() {
       },
       [](const Burst& burst, const Scenario&) {
         return burst.packets > 0 ? write_number(burst.packets) : yaml_text(spell_time(burst.time));
-      }};
+      },
+      shape::any_of({packets_shape(), shape::quantity(Unit::seconds)})};
   return or_word(length, "none", Burst{});
 }
 
@@ -226,7 +237,9 @@ ValueType<QueueLimit> queue_type() {
         return yaml_text(queue.bytes > 0
                              ? spell_quantity(static_cast<double>(queue.bytes), Unit::bytes)
                              : spell_time(queue.time));
-      }};
+      },
+      shape::any_of(
+          {packets_shape(), shape::quantity(Unit::bytes), shape::quantity(Unit::seconds)})};
 }
 
 ValueType<int> mtu_type() {
@@ -237,7 +250,8 @@ ValueType<int> mtu_type() {
             if (is_bare) return static_cast<int>(read_whole(node.text, 0, largest));
             return static_cast<int>(read_quantity(node.text, Unit::bytes, 0, largest));
           },
-          whole_type(0, largest).write};
+          whole_type(0, largest).write,
+          shape::any_of({shape::whole(0, largest), shape::quantity(Unit::bytes)})};
 }
 
 ValueType<std::vector<int>> selection_type() {
@@ -249,7 +263,8 @@ ValueType<std::vector<int>> selection_type() {
             for (std::string& name : names_of(chosen, scenario.clients))
               names.push_back(yaml_text(std::move(name)));
             return names.size() == 1 ? names[0] : yaml_list(std::move(names));
-          }};
+          },
+          shape::list_of(shape::text())};
 }
 
 }  // namespace laglab

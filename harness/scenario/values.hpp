@@ -10,6 +10,7 @@
 #include "metrics/units.hpp"
 #include "scenario/roster.hpp"
 #include "scenario/scenario.hpp"
+#include "scenario/shape.hpp"
 #include "scenario/yaml_tree.hpp"
 
 namespace laglab {
@@ -28,6 +29,7 @@ struct ValueType {
   std::function<Value(const YamlNode&, Reading&)> read;
   /// Null leaves the key out.
   std::function<YamlPtr(const Value&, const Scenario&)> write;
+  shape::Shape shape;
 };
 
 /// Both throw InputError on an empty value; the first also on a list or a map.
@@ -78,7 +80,8 @@ ValueType<Enum> enum_type(const std::vector<std::string>& names, Enum first = {}
           [=](const Enum& value, const Scenario&) {
             return value < first ? nullptr
                                  : yaml_text(names[static_cast<std::size_t>(value) - offset]);
-          }};
+          },
+          shape::words(names)};
 }
 
 /// A value that is written only if it was set.
@@ -87,7 +90,8 @@ ValueType<std::optional<Value>> if_set(const ValueType<Value>& type) {
   return {type.description, type.read,
           [write = type.write](const std::optional<Value>& value, const Scenario& scenario) {
             return value ? write(*value, scenario) : nullptr;
-          }};
+          },
+          type.shape};
 }
 
 /// `word` stands for `meaning`, which may lie outside the range of `type`.
@@ -99,7 +103,8 @@ ValueType<Value> or_word(const ValueType<Value>& type, const std::string& word, 
           },
           [=, write = type.write](const Value& value, const Scenario& scenario) {
             return value == meaning ? yaml_text(word) : write(value, scenario);
-          }};
+          },
+          shape::any_of({type.shape, shape::words({word})})};
 }
 
 }  // namespace laglab

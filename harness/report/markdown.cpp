@@ -1,0 +1,198 @@
+#include "report/markdown.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "metrics/registry.hpp"
+#include "report/contrast_table.hpp"
+#include "report/markdown_text.hpp"
+#include "report/summary.hpp"
+#include "report/text.hpp"
+#include "report/verdicts.hpp"
+
+namespace laglab {
+
+namespace {
+
+// Bytes for each part, so that none crowds out the rest. They add up to 58,000, which leaves room
+// in a comment for the headings and for a workflow's own lines.
+constexpr std::size_t failure_bytes = 14'000;
+constexpr std::size_t regression_bytes = 6'000;
+constexpr std::size_t mismatch_bytes = 3'000;
+constexpr std::size_t contrast_bytes = 18'000;
+constexpr std::size_t variant_bytes = 9'000;
+constexpr std::size_t gate_bytes = 8'000;
+
+struct MeanColumn {
+  std::string_view heading;
+  std::string_view metric;
+};
+
+// As many as fit the width of a comment.
+constexpr std::array<MeanColumn, 7> mean_columns{{{"error p99", "prediction.error.p99"},
+                                                  {"corrections", "corrections.count"},
+                                                  {"inputs missed", "inputs.missed"},
+                                                  {"up", "bandwidth.up.wire"},
+                                                  {"down", "bandwidth.down.wire"},
+                                                  {"gap p99", "snapshots.gap.p99"},
+                                                  {"RTT", "rtt.mean"}}};
+
+using Cells = std::vector<std::string>;
+
+std::size_t failed_runs(VariantRuns runs) {
+  return std::count_if(runs.begin(), runs.end(), [](const RunResult& run) { return !run.passed; });
+}
+
+std::size_t ungated_runs(VariantRuns runs) {
+  return std::count_if(runs.begin(), runs.end(),
+                       [](const RunResult& run) { return run.passed && run.gates.empty(); });
+}
+
+std::string_view verdict_word(const Result& result) {
+  if (failed_runs(result.runs) > 0 || (result.baseline && !result.baseline->passed)) {
+    return result.partial ? "FAILED, and interrupted" : "FAILED";
+  }
+  if (result.partial) return "interrupted";
+  return ungated_runs(result.runs) == result.runs.size() && !result.baseline ? "no gates"
+                                                                             : "passed";
+}
+
+std::string opening(const Result& result) {
+  const std::size_t failed = failed_runs(result.runs);
+  const std::size_t ungated = ungated_runs(result.runs);
+  std::string text = fmt::format("## laglab: {}\n\n{}: {} passed, {} failed", verdict_word(result),
+                                 counted(result.runs.size(), "run"),
+                                 result.runs.size() - failed - ungated, failed);
+  text += ungated > 0 ? fmt::format(", {} with no gates.", ungated) : ".";
+  if (result.partial) text += " These are only the runs that had finished.";
+  if (result.shard) {
+    text += fmt::format(" This is shard {} of {}.", result.shard->index, result.shard->count);
+  }
+  if (result.baseline) text += " Baseline: " + code_span(baseline_outcome(*result.baseline)) + '.';
+  return text + '\n';
+}
+
+std::string failures(const std::vector<VariantRuns>& variants) {
+  BoundedList list(failure_bytes);
+  for (const VariantRuns runs : variants) {
+    for (CheckVerdict& verdict : check_verdicts(runs)) {
+      if (verdict.failed_seeds == 0) continue;
+      verdict.finding = code_span(verdict.finding);
+      // The command is one line that starts with a word, so nothing in it can close the fence.
+      list.add(fmt::format("- {}: {} {}\n  ```sh\n  {}\n  ```\n",
+                           code_span(variant_label(runs.front())), code_span(verdict.name),
+                           failure_text(verdict, runs.size()),
+                           reproduce_command(*verdict.worst, "laglab")));
+    }
+  }
+  return list.under("\n### Failures\n\n", "failure");
+}
+
+std::string regressions(const BaselineVerdict& baseline) {
+  BoundedList rows(regression_bytes);
+  for (const Regression& found : baseline.regressions) {
+    rows.add(table_row(Cells{code_span(found.variant), std::to_string(found.seed),
+                             found.client.empty() ? "room" : code_span(found.client),
+                             code_span(found.metric), regression_figures(found)}));
+  }
+  BoundedList notes(mismatch_bytes);
+  for (const std::string& mismatch : baseline.mismatches) {
+    notes.add("- " + code_span(mismatch) + '\n');
+  }
+  const Cells headings{"variant", "seed", "client", "metric", "measured"};
+  return rows.under("\n### Regressions\n\n" + table_head(headings, headings.size()), "regression") +
+         notes.under("\n### Where the baseline does not match\n\n", "note");
+}
+
+std::string contrast_row(const MetricShift& shift) {
+  ContrastCells cells = contrast_cells(shift);
+  cells[0] = code_span(cells[0]);
+  std::string& verdict = cells[contrast_verdict_column];
+  if (shift.shift == Shift::worse || shift.shift == Shift::better) verdict = "**" + verdict + "**";
+  return table_row(cells);
+}
+
+std::string contrasts(const std::vector<Contrast>& all) {
+  const Cells headings(contrast_headings.begin(), contrast_headings.end());
+  BoundedList list(contrast_bytes);
+  for (const Contrast& contrast : all) {
+    // Half, so that a comparison of very many metrics still fits with its title and notes.
+    BoundedList rows(contrast_bytes / 2);
+    for (const MetricShift& shift : contrast.metrics) rows.add(contrast_row(shift));
+    std::string text = fmt::format("\n{}: {}.\n{}", code_span(contrast_title(contrast)),
+                                   contrast_outcome(contrast),
+                                   rows.under('\n' + table_head(headings, 1), "metric"));
+    for (const std::string& note : contrast_notes(contrast))
+      text += "\n- " + code_span(note) + '\n';
+    list.add(text);
+  }
+  return list.under("\n### Comparison\n", "comparison");
+}
+
+/// Over the seeds that have samples.
+std::string mean_cell(VariantRuns runs, std::string_view metric) {
+  double sum = 0;
+  double count = 0;
+  for (const RunResult& run : runs) {
+    const double value = run.metrics[metric];
+    if (std::isnan(value)) continue;
+    sum += value;
+    ++count;
+  }
+  return format_quantity(count > 0 ? sum / count : no_samples, find_metric(metric)->unit);
+}
+
+std::string outcome_cell(std::size_t failed, std::size_t seeds) {
+  return failed == 0 ? "passed" : fmt::format("**failed** {}/{}", failed, seeds);
+}
+
+std::string variant_table(const std::vector<VariantRuns>& variants) {
+  BoundedList rows(variant_bytes);
+  for (const VariantRuns runs : variants) {
+    Cells cells{code_span(variant_label(runs.front())),
+                ungated_runs(runs) == runs.size() ? "no gates"
+                                                  : outcome_cell(failed_runs(runs), runs.size()),
+                std::to_string(runs.size())};
+    for (const MeanColumn& column : mean_columns) cells.push_back(mean_cell(runs, column.metric));
+    rows.add(table_row(cells));
+  }
+  Cells headings{"variant", "verdict", "seeds"};
+  for (const MeanColumn& column : mean_columns) headings.emplace_back(column.heading);
+  return rows.under(
+      "\n### Metrics\n\nThe room's values, as means over the seeds.\n\n" + table_head(headings, 2),
+      "variant");
+}
+
+std::string gate_table(const std::vector<VariantRuns>& variants) {
+  BoundedList rows(gate_bytes);
+  for (const VariantRuns runs : variants) {
+    std::vector<CheckVerdict> gates = check_verdicts(runs);
+    gates.pop_back();
+    for (const CheckVerdict& gate : gates) {
+      rows.add(table_row(Cells{code_span(variant_label(runs.front())), code_span(gate.name),
+                               outcome_cell(gate.failed_seeds, runs.size()),
+                               code_span(gate.finding), std::to_string(gate.worst->seed)}));
+    }
+  }
+  const std::string table =
+      rows.under("\n<details><summary>Every gate</summary>\n\n" +
+                     table_head(Cells{"variant", "gate", "verdict", "worst", "seed"}, 4),
+                 "gate");
+  return table.empty() ? "" : table + "\n</details>\n";
+}
+
+}  // namespace
+
+void write_markdown(const Result& result, const Sink& sink) {
+  const std::vector<VariantRuns> variants = variants_of(result);
+  sink(opening(result));
+  sink(failures(variants));
+  if (result.baseline) sink(regressions(*result.baseline));
+  sink(contrasts(result.contrasts));
+  sink(variant_table(variants));
+  sink(gate_table(variants));
+}
+
+}  // namespace laglab

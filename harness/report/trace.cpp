@@ -1,0 +1,90 @@
+#include "report/trace.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "metrics/errors.hpp"
+#include "report/text.hpp"
+#include "report/trace_events.hpp"
+#include "scenario/limits.hpp"
+#include "scenario/load.hpp"
+#include "scenario/values.hpp"
+#include "sim/interrupt.hpp"
+#include "sim/simulate.hpp"
+
+namespace laglab {
+
+namespace {
+
+std::string title_of(const RunResult& run) {
+  return fmt::format("{}, seed {}", variant_label(run), run.seed);
+}
+
+Time window_end(std::string_view text, Time if_empty) {
+  if (text.empty()) return if_empty;
+  const double seconds = parse_quantity(text, Unit::seconds);
+  if (seconds < 0 || seconds > to_seconds(limits::duration)) {
+    throw InputError(
+        fmt::format("'{}' is out of range; give 0 to {}", text, spell_time(limits::duration)));
+  }
+  return from_seconds(seconds);
+}
+
+void note(const std::string& text) { std::fputs((printable(text) + '\n').c_str(), stderr); }
+
+}  // namespace
+
+TraceWindow parse_trace_window(std::string_view text) try {
+  const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos) throw InputError("give FROM..TO, such as 20s..25s");
+  const TraceWindow window{window_end(text.substr(0, dots), {}),
+                           window_end(text.substr(dots + 2), never)};
+  if (window.from >= window.to) throw InputError("it must end after it starts");
+  return window;
+} catch (const InputError& error) {
+  throw InputError(fmt::format("--trace-window {}: {}", text, error.what()));
+}
+
+TraceWindow trace_run(const RunResult& run, TraceWindow window, std::size_t most_events,
+                      const Sink& sink) {
+  const std::string title = title_of(run);
+  if (!run.settings) throw InputError(fmt::format("cannot trace {}: it has no settings", title));
+  const Scenario scenario =
+      build_scenario(read_scenario_text(*run.settings, "the settings of " + title));
+  if (window.from >= scenario.duration) {
+    throw InputError(fmt::format("--trace-window starts at {}, but {} lasts only {}",
+                                 spell_time(window.from), title, spell_time(scenario.duration)));
+  }
+  TraceEvents events(scenario, title, window, most_events, sink);
+  const RunResult again = simulate(scenario, run.seed, {.recorder = &events});
+  if (again.digest != run.digest) {
+    throw InputError(fmt::format(
+        "cannot trace {}: simulated again, its digest is {:016x} instead of {:016x}; the result "
+        "was edited or made by another version, so run the scenario again with --trace",
+        title, again.digest, run.digest));
+  }
+  return events.finish(again);
+}
+
+void write_trace(const Result& result, const TraceWindow& window, const Sink& sink) {
+  if (interrupt_requested) {
+    note("no trace is written after an interrupt");
+    throw Interrupted();
+  }
+  if (result.runs.empty()) throw InputError("--trace: the result holds no run to trace");
+  const RunResult& run = worst_run(result.runs);
+  if (result.runs.size() > 1) {
+    note(fmt::format("tracing the worst of {} runs: {}", result.runs.size(), title_of(run)));
+  }
+  const TraceWindow covered = trace_run(run, window, most_trace_events, sink);
+  if (covered.to == window.to) return;
+  const std::string end = spell_time(std::chrono::floor<std::chrono::milliseconds>(covered.to));
+  note(
+      fmt::format("the trace stops at {0}, at its limit of {1} events; choose another part with "
+                  "--trace-window, such as {0}..",
+                  end, most_trace_events));
+}
+
+}  // namespace laglab

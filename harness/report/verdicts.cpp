@@ -1,0 +1,88 @@
+#include "report/verdicts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <tuple>
+
+#include "metrics/gate.hpp"
+#include "metrics/registry.hpp"
+#include "report/text.hpp"
+
+namespace laglab {
+
+namespace {
+
+/// Rises as the gate nears failing, and past it.
+auto strain(const GateResult& gate) {
+  const bool is_floor = gate.check.find('>') != std::string::npos;
+  const double value = is_floor ? -gate.value : gate.value;
+  return std::tuple(!gate.passed, std::isnan(value) ? HUGE_VAL : value);
+}
+
+std::string gate_finding(const GateResult& gate) {
+  // A saved result may come from a version with more metrics.
+  const Metric* metric = find_metric(gate.check.substr(0, gate.check.find(' ')));
+  const Unit unit = metric ? metric->unit : Unit::number;
+  std::string value = format_quantity(gate.value, unit);
+  if (std::isnan(gate.value)) {
+    value = "no samples";
+  } else if (metric && !gate.passed &&
+             value == format_quantity(parse_gate(gate.check).limit, unit)) {
+    // Rounding must not make a failure look like a tie.
+    value = spell_quantity(gate.value, unit);
+  }
+  return gate.client.empty() ? value : value + ", client " + gate.client;
+}
+
+CheckVerdict divergence_verdict(VariantRuns runs) {
+  CheckVerdict verdict{.name = "no divergences", .worst = &worst_run(runs)};
+  verdict.failed_seeds = std::count_if(
+      runs.begin(), runs.end(), [](const RunResult& run) { return !run.divergences.empty(); });
+  const std::vector<Divergence>& found = verdict.worst->divergences;
+  if (found.empty()) return verdict;
+  const Divergence& first = found.front();
+  verdict.finding = fmt::format("{} at tick {}", first.name, first.tick);
+  if (!first.client.empty()) verdict.finding += ", client " + first.client;
+  if (!first.field.empty()) verdict.finding += ", field " + first.field;
+  if (!first.message.empty()) verdict.finding += ": " + first.message;
+  if (found.size() > 1) verdict.finding += fmt::format(" (and {} more)", found.size() - 1);
+  return verdict;
+}
+
+}  // namespace
+
+std::vector<CheckVerdict> check_verdicts(VariantRuns runs) {
+  std::vector<CheckVerdict> verdicts;
+  std::vector<const GateResult*> worst;
+  std::map<std::string, int> uses;
+  for (const RunResult& run : runs) {
+    for (std::size_t i = 0; i < run.gates.size(); ++i) {
+      const GateResult& gate = run.gates[i];
+      if (i == verdicts.size()) {
+        std::string name = gate.scope.empty() ? gate.check : gate.check + " for " + gate.scope;
+        if (const int use = ++uses[name]; use > 1) name += fmt::format(" ({})", use);
+        verdicts.push_back({.name = std::move(name), .worst = &run});
+        worst.push_back(&gate);
+      }
+      verdicts[i].failed_seeds += gate.passed ? 0 : 1;
+      if (strain(gate) > strain(*worst[i])) {
+        worst[i] = &gate;
+        verdicts[i].worst = &run;
+      }
+    }
+  }
+  for (std::size_t i = 0; i < worst.size(); ++i) verdicts[i].finding = gate_finding(*worst[i]);
+  verdicts.push_back(divergence_verdict(runs));
+  return verdicts;
+}
+
+std::string failure_text(const CheckVerdict& verdict, std::size_t seeds) {
+  if (seeds == 1) return fmt::format("failed on seed {}: {}", verdict.worst->seed, verdict.finding);
+  return fmt::format("failed on {} of {}; worst is seed {}: {}", verdict.failed_seeds,
+                     counted(seeds, "seed"), verdict.worst->seed, verdict.finding);
+}
+
+}  // namespace laglab

@@ -1,0 +1,28 @@
+// How a variant fared on each of its checks over all its seeds, in plain words.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "metrics/variants.hpp"
+
+namespace laglab {
+
+/// One gate, or the absence of divergences. Its texts are not yet escaped.
+struct CheckVerdict {
+  /// Unique in its variant, and the same for any seeds: "inputs.missed <= 1% for pack".
+  std::string name;
+  std::size_t failed_seeds = 0;
+  /// The run that came nearest to failing, or failed by most.
+  const RunResult* worst = nullptr;
+  /// What was found in that run: "2.10%, client pack-3".
+  std::string finding;
+};
+
+/// The gates in order, then the divergences.
+std::vector<CheckVerdict> check_verdicts(VariantRuns runs);
+
+/// "failed on 2 of 20 seeds; worst is seed 7: 2.10%, client pack-3".
+std::string failure_text(const CheckVerdict& verdict, std::size_t seeds);
+
+}  // namespace laglab
