@@ -4,9 +4,22 @@
 #include <cstdint>
 
 #include "core/time.hpp"
+#include "game/weapons.hpp"
 #include "game/world.hpp"
 
 namespace laglab {
+
+/// The choices that a scenario makes about play. Each game heeds those that its kind lists.
+struct GameRules {
+  /// Slot n plays for team n modulo this; 0 is everyone for themselves.
+  int teams = 0;
+  /// A round starts over after this long.
+  Time round = never;
+  /// How long a body stays dead.
+  Time respawn = 2s;
+  /// Bodies push each other apart, which no client can predict.
+  bool player_collision = false;
+};
 
 /// All that a level is made from.
 struct GameSetup {
@@ -15,6 +28,7 @@ struct GameSetup {
   int slots = 1;
   /// The side of the level in metres; 0 lets the game choose one that suits `slots`.
   double level_size = 0;
+  GameRules rules;
 };
 
 /// Holds no changing state, so one object can serve any number of endpoints.
@@ -28,7 +42,7 @@ class Game {
 
   /// Sets up what is not a player, and puts every existing body at the start of a new life.
   virtual void start_round(World& world) const = 0;
-  /// Creates the body of `slot`, alive.
+  /// Creates the body of `slot`, alive. The netcode destroys it when its player leaves.
   virtual void add_player(World& world, Slot slot) const = 0;
 
   /// Moves one living body by one tick. This is all that prediction replays, so it may use only
@@ -36,6 +50,9 @@ class Game {
   virtual void step_player(Row body, ConstRow input) const = 0;
   /// The rest of a tick, after every body has moved.
   virtual void step_world(World& world, Tick tick) const = 0;
+
+  /// Null for a game with no aimed shots.
+  virtual const Weapons* weapons() const { return nullptr; }
 };
 
 }  // namespace laglab

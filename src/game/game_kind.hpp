@@ -24,6 +24,8 @@ struct GameKind {
   Schema input;
   std::function<std::unique_ptr<Game>(const GameSetup&)> make;
   std::vector<ScriptKind> scripts;
+  /// The names of the members of GameRules that it heeds.
+  std::vector<std::string> rules;
 };
 
 }  // namespace laglab

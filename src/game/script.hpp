@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/time.hpp"
-#include "wire/schema.hpp"
+#include "game/pose.hpp"
 
 namespace laglab {
 
@@ -16,6 +16,9 @@ struct Senses {
   Time elapsed{};
   /// The player's own body as the client best knows it; empty until it knows one.
   ConstRow body;
+  Slot slot = 0;
+  /// Every other entity that has a position, as the last frame showed it.
+  Poses others;
 };
 
 class Script {
