@@ -47,6 +47,13 @@ target_link_libraries(laglab_harness
   PRIVATE yaml-cpp)
 laglab_compile_options(laglab_harness)
 
+# The HTML report's style sheet, as a string literal.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS harness/report/html/page.css)
+file(READ harness/report/html/page.css page_css)
+file(CONFIGURE OUTPUT embedded/page.css.inc CONTENT "R\"css(@page_css@)css\"" @ONLY)
+set_source_files_properties(harness/report/html/page.cpp
+  PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_BINARY_DIR}/embedded)
+
 add_executable(laglab ${cli_sources})
 target_link_libraries(laglab PRIVATE laglab_harness CLI11::CLI11)
 laglab_compile_options(laglab)

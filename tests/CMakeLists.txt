@@ -25,13 +25,15 @@ endfunction()
 foreach(folder core wire net game)
   laglab_test_folder(${folder} laglab_netcode)
 endforeach()
-foreach(folder netcode metrics meters scenario sim study report cli)
+foreach(folder netcode metrics meters scenario sim study report cli browser)
   laglab_test_folder(${folder} laglab_harness)
 endforeach()
 laglab_test_folder(layout)
 
-add_dependencies(test_cli laglab)
-target_compile_definitions(test_cli PRIVATE LAGLAB_PROGRAM_DIR="$<TARGET_FILE_DIR:laglab>")
+foreach(test test_cli test_browser)
+  add_dependencies(${test} laglab)
+  target_compile_definitions(${test} PRIVATE LAGLAB_PROGRAM_DIR="$<TARGET_FILE_DIR:laglab>")
+endforeach()
 
 add_test(NAME scenarios COMMAND laglab run scenarios/ WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 

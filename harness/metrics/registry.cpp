@@ -104,6 +104,11 @@ const Metric* find_metric(std::string_view name) {
   return nullptr;
 }
 
+Unit unit_of_metric(std::string_view name) {
+  const Metric* metric = find_metric(name);
+  return metric ? metric->unit : Unit::number;
+}
+
 std::vector<const Metric*> metrics_matching(std::string_view pattern) {
   const std::string folded = fold_name(pattern);
   std::vector<const Metric*> found;

@@ -40,6 +40,8 @@ const std::vector<Metric>& all_metrics();
 
 /// Null when there is no such metric.
 const Metric* find_metric(std::string_view name);
+/// A plain number for a metric that this version lacks, as a saved result may name one.
+Unit unit_of_metric(std::string_view name);
 
 /// By name, by the start of a name ("rtt") or by a pattern ("*.p99"). Throws InputError for none.
 std::vector<const Metric*> metrics_matching(std::string_view pattern);

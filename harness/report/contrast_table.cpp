@@ -12,12 +12,6 @@ namespace laglab {
 
 namespace {
 
-/// A saved result may name a metric that this version lacks.
-Unit unit_of(const std::string& name) {
-  const Metric* metric = find_metric(name);
-  return metric ? metric->unit : Unit::number;
-}
-
 std::string with_sign(double value, Unit unit) {
   return (value > 0 ? "+" : "") + format_quantity(value, unit);
 }
@@ -37,7 +31,7 @@ std::string p_text(double p) { return p < 0.001 ? "<0.001" : fmt::format("{:.3f}
 }  // namespace
 
 ContrastCells contrast_cells(const MetricShift& shift) {
-  const Unit unit = unit_of(shift.metric);
+  const Unit unit = unit_of_metric(shift.metric);
   const bool tested = shift.shift != Shift::identical && !std::isnan(shift.p);
   const bool bounded = tested && std::isfinite(shift.low) && std::isfinite(shift.high);
   return {shift.metric,
@@ -84,7 +78,7 @@ std::vector<std::string> contrast_notes(const Contrast& contrast) {
 }
 
 std::string regression_figures(const Regression& regression) {
-  const Unit unit = unit_of(regression.metric);
+  const Unit unit = unit_of_metric(regression.metric);
   if (std::isnan(regression.value)) {
     return "no samples, was " + format_quantity(regression.baseline, unit);
   }

@@ -1,6 +1,7 @@
 #include "report/formats.hpp"
 
 #include "report/csv.hpp"
+#include "report/html/page.hpp"
 #include "report/json.hpp"
 #include "report/junit.hpp"
 #include "report/markdown.hpp"
@@ -13,6 +14,7 @@ const std::vector<Format>& all_formats() {
       {"json", "Write every metric as JSON", write_json},
       {"csv", "Write every metric as CSV, one value a row", write_csv},
       {"markdown", "Write a summary for a pull request", write_markdown},
+      {"html", "Write a report with plots, as one offline page", write_html},
       {"junit", "Write JUnit XML, with a case for each gate", write_junit},
       // Last, since it simulates again and can be interrupted.
       {"trace", "Write the worst run as a Chrome trace for Perfetto", nullptr, write_trace}};

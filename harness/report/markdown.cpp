@@ -41,15 +41,6 @@ constexpr std::array<MeanColumn, 7> mean_columns{{{"error p99", "prediction.erro
 
 using Cells = std::vector<std::string>;
 
-std::size_t failed_runs(VariantRuns runs) {
-  return std::count_if(runs.begin(), runs.end(), [](const RunResult& run) { return !run.passed; });
-}
-
-std::size_t ungated_runs(VariantRuns runs) {
-  return std::count_if(runs.begin(), runs.end(),
-                       [](const RunResult& run) { return run.passed && run.gates.empty(); });
-}
-
 std::string_view verdict_word(const Result& result) {
   if (failed_runs(result.runs) > 0 || (result.baseline && !result.baseline->passed)) {
     return result.partial ? "FAILED, and interrupted" : "FAILED";
@@ -60,12 +51,8 @@ std::string_view verdict_word(const Result& result) {
 }
 
 std::string opening(const Result& result) {
-  const std::size_t failed = failed_runs(result.runs);
-  const std::size_t ungated = ungated_runs(result.runs);
-  std::string text = fmt::format("## laglab: {}\n\n{}: {} passed, {} failed", verdict_word(result),
-                                 counted(result.runs.size(), "run"),
-                                 result.runs.size() - failed - ungated, failed);
-  text += ungated > 0 ? fmt::format(", {} with no gates.", ungated) : ".";
+  std::string text =
+      fmt::format("## laglab: {}\n\n{}.", verdict_word(result), run_counts(result.runs));
   if (result.partial) text += " These are only the runs that had finished.";
   if (result.shard) {
     text += fmt::format(" This is shard {} of {}.", result.shard->index, result.shard->count);

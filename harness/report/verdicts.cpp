@@ -54,6 +54,23 @@ CheckVerdict divergence_verdict(VariantRuns runs) {
 
 }  // namespace
 
+std::size_t failed_runs(VariantRuns runs) {
+  return std::count_if(runs.begin(), runs.end(), [](const RunResult& run) { return !run.passed; });
+}
+
+std::size_t ungated_runs(VariantRuns runs) {
+  return std::count_if(runs.begin(), runs.end(),
+                       [](const RunResult& run) { return run.passed && run.gates.empty(); });
+}
+
+std::string run_counts(VariantRuns runs) {
+  const std::size_t failed = failed_runs(runs);
+  const std::size_t ungated = ungated_runs(runs);
+  return fmt::format("{}: {} passed, {} failed{}", counted(runs.size(), "run"),
+                     runs.size() - failed - ungated, failed,
+                     ungated > 0 ? fmt::format(", {} with no gates", ungated) : "");
+}
+
 std::vector<CheckVerdict> check_verdicts(VariantRuns runs) {
   std::vector<CheckVerdict> verdicts;
   std::vector<const GateResult*> worst;

@@ -19,6 +19,12 @@ struct CheckVerdict {
   std::string finding;
 };
 
+std::size_t failed_runs(VariantRuns runs);
+/// Those that neither failed nor had a gate to pass.
+std::size_t ungated_runs(VariantRuns runs);
+/// "20 runs: 18 passed, 2 failed".
+std::string run_counts(VariantRuns runs);
+
 /// The gates in order, then the divergences.
 std::vector<CheckVerdict> check_verdicts(VariantRuns runs);
 
