@@ -1,8 +1,10 @@
 #include "cli/console.hpp"
 
 #include <fmt/core.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -20,6 +22,18 @@ bool is_smart_terminal(int descriptor) {
   return isatty(descriptor) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
+std::size_t terminal_columns(int descriptor) {
+  winsize size{};
+  return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string time_left(double elapsed_seconds, double share) {
+  if (share <= 0) return "";
+  const auto seconds = static_cast<std::int64_t>(elapsed_seconds * (1 - share) / share) + 1;
+  if (seconds < 3600) return fmt::format(", {}:{:02} left", seconds / 60, seconds % 60);
+  return fmt::format(", {}:{:02}:{:02} left", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
 }  // namespace
 
 SummaryStyle summary_style(const Invocation& invocation, const Outputs& outputs) {
@@ -35,16 +49,14 @@ ProgressBar::~ProgressBar() {
 void ProgressBar::operator()(std::size_t runs_done, std::size_t runs, double share) {
   if (!is_smart_terminal(STDERR_FILENO)) return;
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
-  std::string left;
-  if (share > 0) {
-    const auto seconds = static_cast<std::int64_t>(elapsed.count() * (1 - share) / share) + 1;
-    left = fmt::format(", {}:{:02} left", seconds / 60, seconds % 60);
-  }
   const std::string filled(static_cast<std::size_t>(share * bar_width), '#');
-  std::fputs(
-      fmt::format("{}[{:.<{}}] {}/{} runs{}", clear_line, filled, bar_width, runs_done, runs, left)
-          .c_str(),
-      stderr);
+  const std::string words = fmt::format("{}/{} {}{}", runs_done, runs, runs == 1 ? "run" : "runs",
+                                        time_left(elapsed.count(), share));
+  std::string line = fmt::format("[{:.<{}}] {}", filled, bar_width, words);
+  // A line that wraps cannot be cleared again.
+  const std::size_t room = terminal_columns(STDERR_FILENO) - 1;
+  if (line.size() > room) line = words.substr(0, room);
+  std::fputs((clear_line + line).c_str(), stderr);
   drawn_ = true;
 }
 

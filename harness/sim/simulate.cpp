@@ -38,7 +38,7 @@ class Simulation {
   Tick report_span() const;
   void add_client(int index);
   void apply(const Timeline::Change& change);
-  void play();
+  void play(const Watching& watching);
 
   const Scenario& scenario_;
   std::uint64_t seed_;
@@ -127,12 +127,14 @@ void Simulation::apply(const Timeline::Change& change) {
   }
 }
 
-void Simulation::play() {
+void Simulation::play(const Watching& watching) {
   while (run_.now < scenario_.duration) {
     if (interrupt_requested) throw Interrupted();
     while (timeline_.next_time() <= run_.now) apply(timeline_.take());
+    const Time start = run_.now;
     driver_.run_until(
-        std::min({timeline_.next_time(), run_.now + between_interrupt_checks, scenario_.duration}));
+        std::min({timeline_.next_time(), start + between_interrupt_checks, scenario_.duration}));
+    if (watching.advanced) watching.advanced(run_.now - start);
   }
   // What has arrived since a machine's last turn must not count as still awaited.
   server_.deliver(run_.now - 1ns);
@@ -152,7 +154,7 @@ RunResult Simulation::run(const Watching& watching) {
                               scenario_.warmup, scenario_.tick_rate}));
   }
   if (watching.recorder != nullptr) run_.recorders.push_back(watching.recorder);
-  play();
+  play(watching);
 
   RunResult result{.scenario = scenario_.name,
                    .file = scenario_.file,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 
 #include "meters/recorder.hpp"
 #include "metrics/result.hpp"
@@ -13,6 +14,8 @@ struct Watching {
   /// How many steps the time series of `RunResult::detail` have; 0 records none.
   int detail_steps = 0;
   Recorder* recorder = nullptr;
+  /// Called again and again with the simulated time since the last call.
+  std::function<void(Time)> advanced;
 };
 
 /// Measures the run and applies its gates. Throws Interrupted soon after an interrupt.

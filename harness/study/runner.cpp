@@ -26,9 +26,9 @@ std::uint64_t hash_of(const Plan& plan) {
   return hash;
 }
 
-/// A run's cost is about in proportion to this.
-double work_in(const Scenario& scenario) {
-  return to_seconds(scenario.duration) * scenario.tick_rate.hertz() *
+/// The cost of simulating `span` is about in proportion to this.
+double work_in(const Scenario& scenario, Time span) {
+  return to_seconds(span) * scenario.tick_rate.hertz() *
          static_cast<double>(scenario.clients.size());
 }
 
@@ -38,6 +38,7 @@ class Study {
   Study(const Plan& plan, const RunnerOptions& options)
       : plan_(plan), options_(options), shard_(options.shard.value_or(Shard{})) {
     result_.runs.resize((plan.size() + shard_.count - shard_.index) / shard_.count);
+    all_work_ = expected_work();
   }
 
   Result run() {
@@ -53,26 +54,38 @@ class Study {
     return plan_.variants[place_in_plan(run) / plan_.seeds];
   }
 
+  /// Allows for each variant's worst seed being run again.
+  double expected_work() const {
+    double work = 0;
+    for (std::size_t run = 0; run < result_.runs.size(); ++run) {
+      const Scenario& variant = variant_of(run);
+      const bool is_first = run == 0 || &variant_of(run - 1) != &variant;
+      const bool runs_again = options_.detail && plan_.seeds > 1 && is_first;
+      work += work_in(variant, variant.duration) * (runs_again ? 2 : 1);
+    }
+    return work;
+  }
+
+  RunResult simulate_counted(const Scenario& variant, std::uint64_t seed, int steps) {
+    const auto count = [&](Time span) { work_done_ += work_in(variant, span); };
+    return simulate(variant, seed, {.detail_steps = steps, .advanced = count});
+  }
+
+  void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) const {
+    parallel_for(count, options_.jobs, work, [&] {
+      if (!options_.progress) return;
+      options_.progress(runs_done_, result_.runs.size(), std::min(work_done_ / all_work_, 1.0));
+    });
+  }
+
   void run_all() {
-    double all_work = 0;
-    for (std::size_t run = 0; run < result_.runs.size(); ++run)
-      all_work += work_in(variant_of(run));
-    std::atomic<std::size_t> runs_done{0};
-    std::atomic<double> work_done{0};
-    parallel_for(
-        result_.runs.size(), options_.jobs,
-        [&](std::size_t run) {
-          const Scenario& variant = variant_of(run);
-          const std::uint64_t nth_seed = place_in_plan(run) % plan_.seeds;
-          const int steps = options_.detail && nth_seed == 0 ? detail_steps(plan_) : 0;
-          result_.runs[run] = simulate(variant, variant.seed + nth_seed, {.detail_steps = steps});
-          ++runs_done;
-          work_done += work_in(variant);
-        },
-        [&] {
-          if (options_.progress)
-            options_.progress(runs_done, result_.runs.size(), work_done / all_work);
-        });
+    in_parallel(result_.runs.size(), [&](std::size_t run) {
+      const Scenario& variant = variant_of(run);
+      const std::uint64_t nth_seed = place_in_plan(run) % plan_.seeds;
+      const int steps = options_.detail && nth_seed == 0 ? detail_steps(plan_) : 0;
+      result_.runs[run] = simulate_counted(variant, variant.seed + nth_seed, steps);
+      ++runs_done_;
+    });
     result_.partial =
         std::erase_if(result_.runs, [](const RunResult& run) { return !run.settings; }) > 0;
   }
@@ -84,9 +97,10 @@ class Study {
       const RunResult& worst = worst_run(runs);
       if (!worst.detail) lacking.push_back(&worst - result_.runs.data());
     }
-    parallel_for(lacking.size(), options_.jobs, [&](std::size_t index) {
+    in_parallel(lacking.size(), [&](std::size_t index) {
       RunResult& run = result_.runs[lacking[index]];
-      run.detail = simulate(variant_of(lacking[index]), run.seed, {detail_steps(plan_)}).detail;
+      run.detail =
+          simulate_counted(variant_of(lacking[index]), run.seed, detail_steps(plan_)).detail;
     });
     result_.partial = std::any_of(lacking.begin(), lacking.end(),
                                   [&](std::size_t run) { return !result_.runs[run].detail; });
@@ -96,6 +110,9 @@ class Study {
   const RunnerOptions& options_;
   Shard shard_;
   Result result_;
+  double all_work_ = 0;
+  std::atomic<double> work_done_{0};
+  std::atomic<std::size_t> runs_done_{0};
 };
 
 }  // namespace
