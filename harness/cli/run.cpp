@@ -24,6 +24,7 @@ ExitStatus run(RunOptions& options, const Invocation& invocation) {
   const Plan plan = make_plan(sources, options.plan);
   refuse_shared_names(sources, plan);
   const Outputs outputs(options.outputs, files_of(sources));
+  outputs.check_window(plan.variants);
   options.runner.detail = outputs.needs_detail();
   return present(run_with_progress(plan, options.runner), outputs, invocation);
 }

@@ -7,6 +7,7 @@
 
 #include "metrics/errors.hpp"
 #include "metrics/suggest.hpp"
+#include "scenario/values.hpp"
 
 namespace laglab {
 
@@ -55,6 +56,16 @@ Outputs::Outputs(const std::vector<OutputRequest>& requests,
                                    other.format->name, request.format->name, request.path));
     }
     files_.emplace_back(request, std::move(file));
+  }
+}
+
+void Outputs::check_window(const std::vector<Scenario>& variants) const {
+  Time longest{};
+  for (const Scenario& variant : variants) longest = std::max(longest, variant.duration);
+  for (const auto& [request, file] : files_) {
+    if (request.window.from < longest) continue;
+    throw InputError(fmt::format("--trace-window starts at {}, but no run lasts longer than {}",
+                                 spell_time(request.window.from), spell_time(longest)));
   }
 }
 

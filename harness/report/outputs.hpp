@@ -10,6 +10,8 @@
 
 namespace laglab {
 
+struct Scenario;
+
 struct OutputRequest {
   const Format* format = nullptr;
   std::string path;
@@ -21,6 +23,9 @@ class Outputs {
   /// Throws InputError if an output would destroy a scenario, one of `inputs` or another output,
   /// and IoError if it cannot be written.
   Outputs(const std::vector<OutputRequest>& requests, const std::vector<std::string>& inputs);
+
+  /// Throws InputError if the trace's window starts after every one of `variants` has ended.
+  void check_window(const std::vector<Scenario>& variants) const;
 
   /// If so, the summary must stay off standard output.
   bool takes_stdout() const;
