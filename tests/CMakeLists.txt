@@ -37,4 +37,9 @@ endforeach()
 
 add_test(NAME scenarios COMMAND laglab run scenarios/ WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 
+# The system's Python comes first, since that is the one that its packages are installed for.
+find_program(LAGLAB_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_test(NAME schemas COMMAND ${LAGLAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/schemas_test.py
+  $<TARGET_FILE:laglab>)
+
 add_subdirectory(bench)

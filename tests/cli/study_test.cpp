@@ -35,6 +35,35 @@ TEST_CASE("the result is the same for any number of jobs and any sharding") {
   }
 }
 
+TEST_CASE("shards run by GNU Parallel merge into exactly the unsharded result") {
+  const StudyShell shell;
+  const Outcome outcome = shell.run(R"(
+export PARALLEL_HOME=$PWD
+study='laglab run s.yaml --seeds 5'
+$study --json whole.json --csv whole.csv --junit whole.xml --markdown whole.md
+parallel $study --jobs 1 --shard {}/4 --json shard-{}.json ::: 1 2 3 4
+laglab report shard-*.json --json all.json --csv all.csv --junit all.xml --markdown all.md)");
+  // Some seeds fail the gate, so failures are merged too.
+  REQUIRE_MESSAGE(outcome.status == 1, outcome.err);
+  for (const std::string kind : {".json", ".csv", ".xml", ".md"}) {
+    REQUIRE(!shell.read("whole" + kind).empty());
+    CHECK(shell.read("all" + kind) == shell.read("whole" + kind));
+  }
+}
+
+TEST_CASE("the progress bar moves within one run and fits the terminal") {
+  const Shell shell;
+  shell.write("slow.yaml", "duration: 30d");
+  const auto on_terminal = [&](const std::string& columns) {
+    return shell
+        .run("TERM=xterm script -qc 'stty cols " + columns +
+             "; timeout --foreground -s INT 1 laglab run slow.yaml' /dev/null </dev/null")
+        .out;
+  };
+  CHECK(on_terminal("80") == Holding("\r\x1b[K[" + std::string(30, '.') + "] 0/1 run, "));
+  CHECK(on_terminal("8") == Holding("\r\x1b[K0/1 run\r\x1b[K"));
+}
+
 TEST_CASE("a saved result gives the summary and status of the fresh one") {
   const StudyShell shell;
   const Outcome fresh =
