@@ -82,19 +82,23 @@ Markup baseline_section(const Result& result) {
   if (!result.baseline) return {};
   const BaselineVerdict& baseline = *result.baseline;
   Markup content = markup("<p>{} {}</p>", pass_badge(baseline.passed), baseline_outcome(baseline));
-  Markup rows;
-  for (std::size_t i = 0; i < std::min(baseline.regressions.size(), most_html_rows); ++i) {
-    const Regression& found = baseline.regressions[i];
-    rows += markup("<tr><td class=text><b class=bad>{}</b><small>{}</small><td>{}<td>{}<td>{}\n",
-                   metric_name(found.metric), found.variant, regression_figures(found),
-                   found.client.empty() ? "room" : found.client, found.seed);
-  }
-  content += html_table({"<th class=text>metric<th>value<th>client<th>seed"}, rows);
-  content += left_out_note(most_html_rows, baseline.regressions.size(), "regressions");
   for (std::size_t i = 0; i < std::min(baseline.mismatches.size(), most_html_rows); ++i) {
     content += markup("<p class=unsure>{}</p>\n", baseline.mismatches[i]);
   }
   content += left_out_note(most_html_rows, baseline.mismatches.size(), "mismatches");
+  Markup open;
+  Markup folded;
+  for (std::size_t i = 0; i < std::min(baseline.regressions.size(), most_html_rows); ++i) {
+    const Regression& found = baseline.regressions[i];
+    (i < open_html_rows ? open : folded) +=
+        markup("<tr><td class=text><b class=bad>{}</b><small>{}</small><td>{}<td>{}<td>{}\n",
+               metric_name(found.metric), found.variant, regression_figures(found),
+               found.client.empty() ? "room" : found.client, found.seed);
+  }
+  const Markup head{"<th class=text>metric<th>value<th>client<th>seed"};
+  content += html_table(head, open);
+  content += html_fold(markup("More regressions"), html_table(head, folded));
+  content += left_out_note(most_html_rows, baseline.regressions.size(), "regressions");
   return html_section("Baseline", content);
 }
 

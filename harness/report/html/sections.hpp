@@ -8,6 +8,8 @@ namespace laglab {
 
 /// What a table lists before it refers to the JSON; about two screens.
 inline constexpr std::size_t most_html_rows = 60;
+/// What a list of findings shows before it folds, so that it does not push the plots out of sight.
+inline constexpr std::size_t open_html_rows = 10;
 
 // verdict.cpp
 std::string page_title(const Result& result);

@@ -80,15 +80,13 @@ Markup gates_section(const Result& result) {
   const std::vector<GateRow> gates = gate_rows(result);
   const bool several = variants_of(result).size() > 1;
   const std::size_t shown = std::min(gates.size(), most_html_rows);
-  // A short list is read at a glance, but a long one would push the plots out of sight.
-  constexpr std::size_t open_rows = 10;
-  const bool failures_only = gates.size() > open_rows && gates[0].verdict.failed_seeds > 0;
+  const bool failures_only = gates.size() > open_html_rows && gates[0].verdict.failed_seeds > 0;
   Markup open;
   Markup folded;
   for (std::size_t i = 0; i < shown; ++i) {
     const auto& [gate, seeds] = gates[i];
     const bool passed = gate.failed_seeds == 0;
-    (i < open_rows && !(passed && failures_only) ? open : folded) += markup(
+    (i < open_html_rows && !(passed && failures_only) ? open : folded) += markup(
         "<tr><td class=tag>{}<td class='text variant'><code>{}</code><small>{}</small>"
         "<td class=text>{}<td>{}<td>{} of {}\n",
         pass_badge(passed), metric_name(gate.name), several ? variant_label(*gate.worst) : "",
