@@ -146,49 +146,6 @@ const Block<Scenario>& scenario_keys() {
   return block;
 }
 
-const Block<LinkPatch>& link_keys() {
-  using L = LinkPatch;
-  static const auto share = if_set(quantity_type(Unit::share, 0, 1));
-  static const auto delay = if_set(time_type(0s, longest_delay));
-  static const Block<L> block{
-      "link",
-      "`network`",
-      {preset_key(),
-       key<L>("latency", &L::latency, delay, "delay one way", "`0`"),
-       {{"rtt", time_type(0s, 2 * longest_delay).description,
-         "twice `latency`; give one of the two", "`0`", delay.shape},
-        [type = time_type(0s, 2 * longest_delay)](L& link, const YamlNode& node, Reading& reading) {
-          link.latency = type.read(node, reading) / 2;
-        }},
-       key<L>("jitter", &L::jitter, delay,
-              "half the range of a uniform delay; the standard deviation of other shapes", "`0`"),
-       key<L>("distribution", &L::distribution,
-              if_set(enum_type<DelayShape>({"uniform", "normal", "exponential", "pareto"})),
-              "the shape of the jitter", "`uniform`"),
-       key<L>("jitter_reorders", &L::jitter_reorders, if_set(switch_type()),
-              "lets jitter make packets overtake; keeping order raises the mean delay when jitter "
-              "exceeds the send interval",
-              "`off`"),
-       key<L>("loss", &L::loss, share, "long-run share lost; 100% is an outage", "`0`"),
-       key<L>("burst", &L::burst, if_set(burst_type()),
-              "mean length of a run of losses; `none` makes losses independent", "`none`"),
-       key<L>("reorder", &L::reorder, share, "share held back until a later packet has passed",
-              "`0`"),
-       key<L>("duplicate", &L::duplicate, share, "share delivered twice", "`0`"),
-       key<L>("corrupt", &L::corrupt, share, "share delivered with a flipped bit", "`0`"),
-       key<L>("rate", &L::rate, if_set(quantity_type(Unit::bytes_a_second, 0, 1e11)),
-              "a bottleneck, headers included; 0 is none", "`0`"),
-       key<L>("queue", &L::queue, if_set(queue_type()), "what may wait at the bottleneck",
-              "`1000`"),
-       key<L>("mtu", &L::mtu, if_set(mtu_type()),
-              "the largest datagram, without headers; 0 is no limit", "`0`"),
-       fixed<L>("transport", "udp", "what carries the datagrams").written_if([](const L&) {
-         return false;
-       })},
-      {"netem", "trace"}};
-  return block;
-}
-
 const Block<ClientEntry>& client_keys() {
   using C = ClientEntry;
   static const Block<C> block{
