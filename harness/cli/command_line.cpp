@@ -17,7 +17,8 @@ namespace {
 
 std::vector<CommandSpec> all_commands() {
   return {
-      run_command(), init_command(), check_command(), list_command(), report_command(),
+      run_command(),  init_command(),    check_command(),
+      list_command(), compare_command(), report_command(),
   };
 }
 
@@ -78,8 +79,8 @@ ExitStatus run_command_line(int argc, const char* const* argv) {
   app.footer(
       "Example:\n"
       "  laglab init && laglab run scenario.yaml\n\n"
-      "Exit status: 0 passed, 1 a gate failed or a run diverged, 2 bad usage or input,\n"
-      "3 I/O or internal error, 130 interrupted.");
+      "Exit status: 0 passed, 1 a gate failed, a run diverged or a metric regressed,\n"
+      "2 bad usage or input, 3 I/O or internal error, 130 interrupted.");
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForVersion& version) {

@@ -55,6 +55,7 @@ CommandSpec run_command();
 CommandSpec init_command();
 CommandSpec check_command();
 CommandSpec list_command();
+CommandSpec compare_command();
 CommandSpec report_command();
 
 }  // namespace laglab

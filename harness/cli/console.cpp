@@ -9,6 +9,7 @@
 #include <cstdlib>
 
 #include "report/study_summary.hpp"
+#include "report/text.hpp"
 
 namespace laglab {
 
@@ -58,6 +59,16 @@ void ProgressBar::operator()(std::size_t runs_done, std::size_t runs, double sha
   if (line.size() > room) line = words.substr(0, room);
   std::fputs((clear_line + line).c_str(), stderr);
   drawn_ = true;
+}
+
+Result run_with_progress(const Plan& plan, RunnerOptions options) {
+  ProgressBar bar;
+  options.progress = std::ref(bar);
+  return run_plan(plan, options);
+}
+
+void print_note(std::string_view text) {
+  std::fprintf(stderr, "laglab: %s\n", printable(text).c_str());
 }
 
 ExitStatus present(const Result& result, const Outputs& outputs, const Invocation& invocation) {

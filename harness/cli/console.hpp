@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "report/outputs.hpp"
 #include "report/summary.hpp"
+#include "study/runner.hpp"
 
 namespace laglab {
 
@@ -26,6 +27,12 @@ class ProgressBar {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool drawn_ = false;
 };
+
+/// `run_plan` under a ProgressBar.
+Result run_with_progress(const Plan& plan, RunnerOptions options);
+
+/// A line on standard error about something that does not stop the command.
+void print_note(std::string_view text);
 
 /// Prints the summary, or only the failures if an output takes its place; then writes the outputs.
 ExitStatus present(const Result& result, const Outputs& outputs, const Invocation& invocation);

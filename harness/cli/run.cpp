@@ -1,6 +1,8 @@
+#include "cli/baseline_check.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/scenario_files.hpp"
+#include "metrics/errors.hpp"
 
 namespace laglab {
 
@@ -9,24 +11,25 @@ namespace {
 struct RunOptions {
   PlanOptions plan;
   RunnerOptions runner;
+  BaselineOptions baseline;
   std::vector<OutputRequest> outputs;
 };
 
-Result run_with_progress(const Plan& plan, RunnerOptions options) {
-  ProgressBar bar;
-  options.progress = std::ref(bar);
-  return run_plan(plan, options);
-}
-
 ExitStatus run(RunOptions& options, const Invocation& invocation) {
+  if (options.runner.shard && (options.baseline.file || options.baseline.save_as)) {
+    throw InputError(
+        "a baseline is of a whole study; give --baseline or --save-baseline to the 'report' that "
+        "merges the shards");
+  }
   const std::vector<ScenarioSource> sources =
       read_scenario_files(invocation.operands, options.plan);
   const Plan plan = make_plan(sources, options.plan);
   refuse_shared_names(sources, plan);
+  const BaselineCheck baseline(options.baseline, options.outputs, files_of(sources));
   const Outputs outputs(options.outputs, files_of(sources));
   outputs.check_window(plan.variants);
   options.runner.detail = outputs.needs_detail();
-  return present(run_with_progress(plan, options.runner), outputs, invocation);
+  return baseline.conclude(run_with_progress(plan, options.runner), outputs, invocation);
 }
 
 }  // namespace
@@ -38,12 +41,14 @@ CommandSpec run_command() {
       "Run scenarios, print a summary, apply the gates",
       {"laglab run scenario.yaml --set network.loss=10% --seed 7",
        "laglab run scenarios/ --seeds 20 --json result.json",
+       "laglab run scenarios/ --baseline baseline.json",
        "laglab run scenario.yaml --vary network.loss=0%,5%,10%"},
       {"FILE", "Scenario files, or folders of them", true, OperandSpec::any_number},
       {set_option(options->plan.overrides), vary_option(options->plan.axes),
        seed_option(options->plan.first_seed), seeds_option(options->plan.seeds),
        jobs_option(options->runner.jobs), shard_option(options->runner.shard)},
       [options](const Invocation& invocation) { return run(*options, invocation); }};
+  add_baseline_options(command, options->baseline);
   add_output_options(command, options->outputs);
   return command;
 }

@@ -16,6 +16,15 @@ std::string with_sign(double value, Unit unit) {
   return (value > 0 ? "+" : "") + format_quantity(value, unit);
 }
 
+/// A unit that both ends share is written once.
+std::string interval_text(const MetricShift& shift, Unit unit) {
+  std::string low = with_sign(shift.low, unit);
+  const std::string high = with_sign(shift.high, unit);
+  const std::size_t space = low.find(' ');
+  if (space != std::string::npos && high.ends_with(low.substr(space))) low.resize(space);
+  return low + " to " + high;
+}
+
 std::string verdict_word(Shift shift) {
   switch (shift) {
     case Shift::identical: return "identical";
@@ -38,7 +47,7 @@ ContrastCells contrast_cells(const MetricShift& shift) {
           format_quantity(shift.base, unit),
           format_quantity(shift.value, unit),
           with_sign(shift.change, unit),
-          bounded ? with_sign(shift.low, unit) + " to " + with_sign(shift.high, unit) : "-",
+          bounded ? interval_text(shift, unit) : "-",
           tested ? p_text(shift.p) : "-",
           verdict_word(shift.shift),
           tested ? std::to_string(shift.worst_seed) : "-"};

@@ -144,6 +144,7 @@ void members(auto& each, MetricShift& shift) {
   each("high", NullIs{shift.high, has_change ? infinity : no_samples});
   each("p", shift.p);
   each("worst_seed", Decimal{shift.worst_seed});
+  each("one_sided", shift.one_sided, shift.one_sided > 0);
 }
 
 void members(auto& each, Contrast& contrast) {

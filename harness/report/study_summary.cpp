@@ -8,6 +8,7 @@
 #include "metrics/gate.hpp"
 #include "metrics/variants.hpp"
 #include "report/client_table.hpp"
+#include "report/findings_summary.hpp"
 #include "report/text.hpp"
 
 namespace laglab {
@@ -136,9 +137,15 @@ std::string partial_note(const Result& result) {
                      counted(result.runs.size(), "run"));
 }
 
-}  // namespace
+std::string comparison_summary(const Result& result, const SummaryStyle& style) {
+  std::string text;
+  for (const Contrast& contrast : result.contrasts)
+    text += contrast_summary(contrast, style) + "\n";
+  const std::string failures = failures_of(variants_of(result), style);
+  return text + (failures.empty() ? "" : failures + "\n") + tally(result, style);
+}
 
-std::string study_summary(const Result& result, const SummaryStyle& style) {
+std::string runs_summary(const Result& result, const SummaryStyle& style) {
   const std::vector<VariantRuns> variants = variants_of(result);
   std::string text;
   for (auto first = variants.begin(); first != variants.end();) {
@@ -149,11 +156,24 @@ std::string study_summary(const Result& result, const SummaryStyle& style) {
     first = last;
   }
   if (result.runs.size() != 1) text += tally(result, style);
+  return text;
+}
+
+}  // namespace
+
+std::string study_summary(const Result& result, const SummaryStyle& style) {
+  std::string text =
+      result.contrasts.empty() ? runs_summary(result, style) : comparison_summary(result, style);
+  if (result.baseline) text += "\n" + baseline_summary(*result.baseline, style);
   return text + partial_note(result);
 }
 
 std::string study_failures(const Result& result, const SummaryStyle& style) {
-  return failures_of(variants_of(result), style) + partial_note(result);
+  std::string text = failures_of(variants_of(result), style);
+  if (result.baseline && (!result.baseline->passed || !result.baseline->mismatches.empty())) {
+    text += baseline_summary(*result.baseline, style);
+  }
+  return text + partial_note(result);
 }
 
 }  // namespace laglab

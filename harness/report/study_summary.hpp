@@ -8,6 +8,7 @@
 namespace laglab {
 
 /// A table for each scenario, with a row for each client, seed or variant, and then the verdicts.
+/// A comparison has its own tables in place of those.
 std::string study_summary(const Result& result, const SummaryStyle& style);
 
 /// Only what failed: for a log, when the summary has given way to another output.

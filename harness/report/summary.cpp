@@ -20,24 +20,6 @@ constexpr std::size_t most_listed = 10;
 // Where the text after "pass" or "FAIL" starts.
 constexpr std::size_t indent = 6;
 
-/// ANSI graphic renditions.
-enum class Ink : std::uint8_t { bold = 1, red = 31, green = 32, yellow = 33 };
-
-std::string inked(std::string_view text, Ink ink, const SummaryStyle& style) {
-  if (!style.colour) return std::string(text);
-  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
-}
-
-std::string marked_line(bool passed, std::string_view text, const SummaryStyle& style) {
-  return fmt::format("{}  {}\n",
-                     passed ? inked("pass", Ink::green, style) : inked("FAIL", Ink::red, style),
-                     wrapped(printable(text), indent, terminal_columns));
-}
-
-std::string detail_line(std::string_view text) {
-  return std::string(indent, ' ') + wrapped(printable(text), indent, terminal_columns) + '\n';
-}
-
 std::string run_title(const RunResult& run) {
   return fmt::format("{}, seed {}", variant_label(run), run.seed);
 }
@@ -88,6 +70,26 @@ std::string closing_line(const RunResult& run, const SummaryStyle& style) {
 }
 
 }  // namespace
+
+std::string inked(std::string_view text, Ink ink, const SummaryStyle& style) {
+  if (!style.colour) return std::string(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text);
+}
+
+std::string marked_line(bool passed, std::string_view text, const SummaryStyle& style) {
+  return fmt::format("{}  {}\n",
+                     passed ? inked("pass", Ink::green, style) : inked("FAIL", Ink::red, style),
+                     wrapped(printable(text), indent, terminal_columns));
+}
+
+std::string detail_line(std::string_view text) {
+  return std::string(indent, ' ') + wrapped(printable(text), indent, terminal_columns) + '\n';
+}
+
+std::string note_line(std::string_view text, const SummaryStyle& style) {
+  return fmt::format("{}  {}\n", inked("note", Ink::yellow, style),
+                     wrapped(printable(text), indent, terminal_columns));
+}
 
 std::string reproduce_command(const RunResult& run, const std::string& program) {
   const std::string file = run.file.starts_with('-') ? "./" + run.file : run.file;

@@ -13,6 +13,16 @@ struct SummaryStyle {
   bool colour = false;
 };
 
+/// ANSI graphic renditions.
+enum class Ink : std::uint8_t { bold = 1, red = 31, green = 32, yellow = 33 };
+
+std::string inked(std::string_view text, Ink ink, const SummaryStyle& style);
+
+/// Wrapped and printable `text`, after "pass" or "FAIL", after "note", or indented to match.
+std::string marked_line(bool passed, std::string_view text, const SummaryStyle& style);
+std::string note_line(std::string_view text, const SummaryStyle& style);
+std::string detail_line(std::string_view text);
+
 std::string heading(std::string_view text, const SummaryStyle& style);
 
 /// Heading, table, divergences, gates and verdict.

@@ -162,7 +162,7 @@ BaselineVerdict judge_against(const Result& baseline, const std::string& file, c
   if (baseline.partial) {
     verdict.mismatches.emplace_back("The baseline is partial: its study was interrupted.");
   }
-  if (baseline.shard && !result.shard) {
+  if (baseline.shard) {
     verdict.mismatches.push_back(fmt::format("The baseline is only shard {}/{} of its study.",
                                              baseline.shard->index, baseline.shard->count));
   }
@@ -183,7 +183,7 @@ BaselineVerdict judge_against(const Result& baseline, const std::string& file, c
   for (std::size_t i = 0; i < before.size(); ++i) {
     if (!used[i]) unused.push_back(variant_label(before[i].front()));
   }
-  if (!unused.empty() && !result.shard) {
+  if (!unused.empty()) {
     verdict.mismatches.push_back(fmt::format("In the baseline but not run: {}.", listed(unused)));
   }
   verdict.passed = verdict.regressions.empty() && verdict.runs_compared > 0;
@@ -193,7 +193,7 @@ BaselineVerdict judge_against(const Result& baseline, const std::string& file, c
 Result as_baseline(const Result& result) {
   const MetricFilter of_room([](const Metric& metric) { return metric.better != Better::neither; });
   const MetricFilter of_client([](const Metric& metric) { return metric.headline; });
-  Result small{.runs = result.runs, .partial = result.partial, .shard = result.shard};
+  Result small{.runs = result.runs};
   for (RunResult& run : small.runs) {
     run.detail.reset();
     run.metrics = of_room(run.metrics);
