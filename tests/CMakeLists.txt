@@ -35,7 +35,10 @@ foreach(test test_cli test_browser)
   target_compile_definitions(${test} PRIVATE LAGLAB_PROGRAM_DIR="$<TARGET_FILE_DIR:laglab>")
 endforeach()
 
-add_test(NAME scenarios COMMAND laglab run scenarios/ WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME scenarios COMMAND laglab run scenarios/ --baseline reports/baseline.json
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+# A scenario that the baseline lacks would go unchecked; `./dev reports` adds it.
+set_tests_properties(scenarios PROPERTIES FAIL_REGULAR_EXPRESSION "The baseline lacks")
 
 # The system's Python comes first, since that is the one that its packages are installed for.
 find_program(LAGLAB_PYTHON python3 HINTS /usr/bin REQUIRED)
