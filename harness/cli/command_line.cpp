@@ -17,8 +17,8 @@ namespace {
 
 std::vector<CommandSpec> all_commands() {
   return {
-      run_command(),  init_command(),    check_command(),
-      list_command(), compare_command(), report_command(),
+      run_command(),     init_command(),   check_command(), list_command(),
+      compare_command(), report_command(), limit_command(), hunt_command(),
   };
 }
 

@@ -52,6 +52,8 @@ struct CommandSpec {
 };
 
 CommandSpec run_command();
+CommandSpec limit_command();
+CommandSpec hunt_command();
 CommandSpec init_command();
 CommandSpec check_command();
 CommandSpec list_command();

@@ -48,16 +48,18 @@ ProgressBar::~ProgressBar() {
 }
 
 void ProgressBar::operator()(std::size_t runs_done, std::size_t runs, double share) {
-  if (!is_smart_terminal(STDERR_FILENO)) return;
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
   const std::string filled(static_cast<std::size_t>(share * bar_width), '#');
   const std::string words = fmt::format("{}/{} {}{}", runs_done, runs, runs == 1 ? "run" : "runs",
                                         time_left(elapsed.count(), share));
-  std::string line = fmt::format("[{:.<{}}] {}", filled, bar_width, words);
+  const std::string line = fmt::format("[{:.<{}}] {}", filled, bar_width, words);
+  show(line.size() < terminal_columns(STDERR_FILENO) ? line : words);
+}
+
+void ProgressBar::show(const std::string& text) {
+  if (!is_smart_terminal(STDERR_FILENO)) return;
   // A line that wraps cannot be cleared again.
-  const std::size_t room = terminal_columns(STDERR_FILENO) - 1;
-  if (line.size() > room) line = words.substr(0, room);
-  std::fputs((clear_line + line).c_str(), stderr);
+  std::fputs((clear_line + text.substr(0, terminal_columns(STDERR_FILENO) - 1)).c_str(), stderr);
   drawn_ = true;
 }
 

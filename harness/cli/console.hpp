@@ -22,6 +22,8 @@ class ProgressBar {
 
   /// Fits `RunnerOptions::progress`, through std::ref.
   void operator()(std::size_t runs_done, std::size_t runs, double share);
+  /// Shows `text` in place of the bar, for work whose end is not known.
+  void show(const std::string& text);
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

@@ -64,9 +64,7 @@ Scenario build_variant(const ScenarioSource& source, const PlanOptions& options,
   try {
     Scenario scenario = build_scenario(source, params);
     scenario.seed = options.first_seed.value_or(scenario.seed);
-    if (options.seeds - 1 > UINT64_MAX - scenario.seed) {
-      throw InputError(fmt::format("the seeds would run past {}; start lower", UINT64_MAX));
-    }
+    check_seeds(scenario.seed, options.seeds);
     return scenario;
   } catch (const InputError& error) {
     if (axes.empty()) throw;
@@ -75,6 +73,17 @@ Scenario build_variant(const ScenarioSource& source, const PlanOptions& options,
 }
 
 }  // namespace
+
+void check_seeds(std::uint64_t first, std::uint64_t count) {
+  if (count - 1 > UINT64_MAX - first) {
+    throw InputError(fmt::format("the seeds would run past {}; start lower", UINT64_MAX));
+  }
+}
+
+std::vector<Axis> swept_axes(const ScenarioSource& source, const PlanOptions& options) {
+  refuse_conflicts(options);
+  return axes_for(source, options);
+}
 
 Plan make_plan(const std::vector<ScenarioSource>& sources, const PlanOptions& options) {
   refuse_conflicts(options);

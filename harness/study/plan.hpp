@@ -32,6 +32,12 @@ struct Plan {
   std::size_t size() const { return variants.size() * seeds; }
 };
 
+/// Throws InputError if the last seed would overflow.
+void check_seeds(std::uint64_t first, std::uint64_t count);
+
+/// The scenario's `matrix` and `options.axes` together. Throws InputError if a key is given twice.
+std::vector<Axis> swept_axes(const ScenarioSource& source, const PlanOptions& options);
+
 /// Builds and checks every variant; the last axis changes fastest. Throws one InputError for all
 /// the sources that are bad.
 Plan make_plan(const std::vector<ScenarioSource>& sources, const PlanOptions& options);
