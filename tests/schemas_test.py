@@ -102,5 +102,23 @@ class Schemas(unittest.TestCase):
         merged["runs"][0]["seed"] = 1
         self.assertFalse(RESULT.is_valid(merged))
 
+    def test_comparisons_baselines_and_limits(self):
+        (self.folder / "s.yaml").write_text("{duration: 4s, clients: 2, network: {latency: 20ms}}")
+        # Two seeds bound no interval, and without prediction one side has no samples of its error.
+        for axis, seeds in [("network.latency=20ms,60ms", "10"), ("netcode.prediction=on,off", "2")]:
+            result = self.result_of("compare", "s.yaml", "--vary", axis, "--seeds", seeds)
+            self.assertTrue(result["contrasts"][0]["metrics"])
+
+        self.laglab("run", "s.yaml", "--save-baseline", "base.json")
+        RESULT.validate(json.loads((self.folder / "base.json").read_text()))
+        RESULT.validate(json.loads((ROOT / "reports/baseline.json").read_text()))
+        for change in ["network.latency=60ms", "netcode.prediction=off"]:
+            result = self.result_of("run", "s.yaml", "--baseline", "base.json", "--set", change)
+            self.assertTrue(result["baseline"]["regressions"] and result["baseline"]["mismatches"])
+
+        gate = "gates=[rtt.mean < 100ms]"
+        result = self.result_of("limit", "s.yaml", "--vary", "network.latency=0..90ms", "--set", gate)
+        self.assertEqual({run["passed"] for run in result["runs"]}, {True, False})
+
 
 unittest.main(argv=sys.argv[:1])

@@ -23,7 +23,7 @@ bool is_smart_terminal(int descriptor) {
   return isatty(descriptor) != 0 && (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
-std::size_t terminal_columns(int descriptor) {
+std::size_t columns_of(int descriptor) {
   winsize size{};
   return ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
@@ -53,13 +53,13 @@ void ProgressBar::operator()(std::size_t runs_done, std::size_t runs, double sha
   const std::string words = fmt::format("{}/{} {}{}", runs_done, runs, runs == 1 ? "run" : "runs",
                                         time_left(elapsed.count(), share));
   const std::string line = fmt::format("[{:.<{}}] {}", filled, bar_width, words);
-  show(line.size() < terminal_columns(STDERR_FILENO) ? line : words);
+  show(line.size() < columns_of(STDERR_FILENO) ? line : words);
 }
 
 void ProgressBar::show(const std::string& text) {
   if (!is_smart_terminal(STDERR_FILENO)) return;
   // A line that wraps cannot be cleared again.
-  std::fputs((clear_line + text.substr(0, terminal_columns(STDERR_FILENO) - 1)).c_str(), stderr);
+  std::fputs((clear_line + text.substr(0, columns_of(STDERR_FILENO) - 1)).c_str(), stderr);
   drawn_ = true;
 }
 

@@ -106,13 +106,15 @@ class MetricRows {
 void write_csv(const Result& result, const Sink& sink) {
   const std::vector<VariantRuns> variants = variants_of(result);
   const std::vector<std::string> keys = param_keys(variants);
-  sink("source,scenario,");
+  // In every row, so that the mark survives sorting and filtering.
+  const std::string mark = result.partial ? "true," : "";
+  sink(result.partial ? "partial,source,scenario," : "source,scenario,");
   for (const std::string& key : keys) sink(field(key) + ',');
   sink("seed,client,metric,value,unit\n");
 
   MetricRows rows;
   for (const VariantRuns runs : variants) {
-    const std::string variant = variant_fields(runs.front(), keys);
+    const std::string variant = mark + variant_fields(runs.front(), keys);
     for (const RunResult& run : runs) {
       const auto write = [&](std::string_view client, const MetricValues& metrics) {
         sink(rows.of(fmt::format("{}{},{},", variant, run.seed, field(client)), metrics));

@@ -90,7 +90,7 @@ std::string finding(const KeyRange& range, const std::string& subject, const Lim
 
 std::string limit_conclusion(const LimitQuestion& question, const LimitAnswer& answer) {
   std::string subject = question.range.key;
-  for (const auto& [key, value] : question.overrides) {
+  for (const auto& [key, value] : question.swept) {
     subject += fmt::format("{}{}={}", subject == question.range.key ? " with " : ", ", key, value);
   }
   std::string text =

@@ -10,6 +10,7 @@
 #include "report/client_table.hpp"
 #include "report/findings_summary.hpp"
 #include "report/text.hpp"
+#include "report/verdicts.hpp"
 
 namespace laglab {
 
@@ -19,10 +20,6 @@ namespace {
 constexpr std::size_t most_failures = 10;
 /// A sweep is read down its rows, so it may run over a screen.
 constexpr std::size_t most_variant_rows = 64;
-
-std::size_t count_failed(VariantRuns runs) {
-  return std::count_if(runs.begin(), runs.end(), [](const RunResult& run) { return !run.passed; });
-}
 
 MetricValues mean_of(VariantRuns runs) {
   MetricValues mean = runs.front().metrics;
@@ -61,7 +58,7 @@ std::string failure_of(VariantRuns runs, const SummaryStyle& style) {
   const std::string seeds = runs.size() == 1
                                 ? fmt::format(", seed {}", worst.seed)
                                 : fmt::format(": {} of {} seeds failed, and the worst is seed {}",
-                                              count_failed(runs), runs.size(), worst.seed);
+                                              failed_runs(runs), runs.size(), worst.seed);
   return heading(variant_label(worst) + seeds, style) + run_verdict(worst, style);
 }
 
@@ -69,7 +66,7 @@ std::string failures_of(std::span<const VariantRuns> variants, const SummaryStyl
   std::string text;
   std::size_t failed = 0;
   for (const VariantRuns runs : variants) {
-    if (count_failed(runs) == 0 || ++failed > most_failures) continue;
+    if (failed_runs(runs) == 0 || ++failed > most_failures) continue;
     text += (failed > 1 ? "\n" : "") + failure_of(runs, style);
   }
   if (failed > most_failures) {
@@ -113,7 +110,7 @@ std::string sweep_summary(std::span<const VariantRuns> variants, const SummarySt
       if (std::count(common.params.begin(), common.params.end(), param) > 0) continue;
       values += (values.empty() ? "" : ", ") + param.second;
     }
-    table.clients.push_back({(count_failed(runs) > 0 ? "! " : "") + values, mean_of(runs)});
+    table.clients.push_back({(failed_runs(runs) > 0 ? "! " : "") + values, mean_of(runs)});
   }
   const RunResult told = telling_run(all);
   const std::size_t seeds = variants.front().size();

@@ -12,6 +12,8 @@ struct LimitQuestion {
   ScenarioSource source;
   /// The other keys to set.
   Params overrides;
+  /// Those of them that tell this question from the others.
+  Params swept;
   KeyRange range;
   std::uint64_t first_seed = 1;
   std::uint64_t seeds = 1;

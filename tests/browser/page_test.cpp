@@ -64,9 +64,11 @@ TEST_CASE("pages draw and fit a phone with no console error and no name running 
     events: [{at: 4s, for: 1s, network: {loss: 100%}}]
     gates: [inputs.missed <= 1%])yaml");
   std::vector<std::string> pages{html_of(hostile_result())};
-  for (const std::string options :
-       {"", "--seeds 2 --vary network.loss=0%,5%,20% --vary netcode.redundancy=1,8"}) {
-    const Outcome outcome = shell.run("laglab run room.yaml --html - " + options);
+  shell.run("laglab run room.yaml --set network.latency=10ms --save-baseline base.json");
+  for (const std::string command :
+       {"run", "run --seeds 2 --vary network.loss=0%,5%,20% --vary netcode.redundancy=1,8",
+        "run --baseline base.json", "compare --seeds 10 --vary network.latency=10ms,40ms"}) {
+    const Outcome outcome = shell.run("laglab " + command + " room.yaml --html -");
     REQUIRE_MESSAGE(outcome.status == 1, outcome.err);
     pages.push_back(outcome.out);
   }

@@ -68,6 +68,19 @@ TEST_CASE("a comparison is the same for any number of jobs and survives saving")
   CHECK(shell.run("laglab report a.json").out == fresh.out);
 }
 
+TEST_CASE("a page and Markdown hold the comparison whether it is fresh or saved") {
+  const CompareShell shell;
+  shell.run(R"(
+laglab compare near.yaml far.yaml --seeds 10 --json a.json --html a.html --markdown a.md
+laglab report a.json --html b.html --markdown b.md)");
+  for (const std::string page : {"a.html", "b.html"}) {
+    CHECK(shell.read(page) == Holding("far against near, 10 seeds"));
+    CHECK(shell.read(page) == Holding("Timelines"));
+  }
+  CHECK(shell.read("b.md") == shell.read("a.md"));
+  CHECK(shell.row("sed 's/[|`*]//g; s/^ *//' a.md") == Holding("worse"));
+}
+
 TEST_CASE("a failed gate fails a comparison") {
   const CompareShell shell;
   const Outcome outcome =

@@ -166,7 +166,7 @@ TEST_CASE("html: a comparison has its table and both sides on one plot") {
       {"sample", "other", 3, 6, {{"rtt.mean", Shift::worse, 0.1, 0.2, 0.1, 0.09, 0.11, 0.01}}}};
   const std::string section = between(html_of(result), "<h2>Comparison", "</section>");
   CHECK(section == Holding("badge bad'>worse"));
-  CHECK(section == Holding("+90.0 ms to +110 ms"));
+  CHECK(section == Holding("+90.0 to +110 ms"));
   CHECK(section == Holding("at least 6 are needed"));
   CHECK(occurrences(figure_of(section, "rtt"), "class='steps") == 2);
   CHECK(verdict_of(result) == Holding("1 worse"));

@@ -145,6 +145,15 @@ TEST_CASE("CSV has one value a row and a column for each param") {
         "old.json,sample,,-0.5%,7,,newer,100000,\n");
 }
 
+TEST_CASE("CSV marks every row of a partial result") {
+  Result result{{sample_run("rtt.mean", {2}, 1)}};
+  result.partial = true;
+  CHECK(written(write_csv, result) ==
+        "partial,source,scenario,seed,client,metric,value,unit\n"
+        "true,,sample,7,,rtt.mean,1,s\n"
+        "true,,sample,7,c0,rtt.mean,2,s\n");
+}
+
 TEST_CASE("formulas stay text in CSV") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"=1+1", "'=1+1"}, {"+A1", "'+A1"},     {"-1+A1", "'-1+A1"}, {"@SUM(A1)", "'@SUM(A1)"},
