@@ -185,7 +185,8 @@ std::vector<LimitQuestion> limit_questions(const ScenarioSource& source, PlanOpt
     }
     const Params others(variant.params.begin(), variant.params.end() - 1);
     Params swept = others;
-    std::erase_if(swept, [&](const auto& param) { return std::ranges::count(options.overrides, param) > 0; });
+    std::erase_if(
+        swept, [&](const auto& param) { return std::ranges::count(options.overrides, param) > 0; });
     questions.push_back({source, others, swept, range, variant.seed, options.seeds});
   }
   return questions;
