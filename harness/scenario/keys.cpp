@@ -132,6 +132,9 @@ const Block<Scenario>& scenario_keys() {
            "level", level_keys(), [](auto& scenario) -> auto& { return scenario; },
            "the generated level"),
        section(
+           "rules", rule_keys(), [](auto& scenario) -> auto& { return scenario.rules; },
+           "how the game is played; each game takes only its own rules"),
+       section(
            "netcode", netcode_keys(), [](auto& scenario) -> auto& { return scenario.netcode; },
            "the netcode's tuning"),
        key<S>("network", &S::network, layer_type(), "every client's link", "`perfect`"),
@@ -205,9 +208,9 @@ const Block<Gate>& gate_keys() {
 }
 
 std::vector<BlockFacts> describe_keys() {
-  return {describe(scenario_keys()), describe(level_keys()),  describe(netcode_keys()),
-          describe(link_keys()),     describe(client_keys()), describe(event_keys()),
-          describe(gate_keys())};
+  return {describe(scenario_keys()), describe(level_keys()), describe(rule_keys()),
+          describe(netcode_keys()),  describe(link_keys()),  describe(client_keys()),
+          describe(event_keys()),    describe(gate_keys())};
 }
 
 }  // namespace laglab

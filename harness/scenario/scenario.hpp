@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/time.hpp"
+#include "game/game.hpp"
 #include "game/script.hpp"
 #include "metrics/gate.hpp"
 #include "netcode/authoritative/settings.hpp"
@@ -62,6 +63,7 @@ struct Scenario {
   std::optional<std::uint64_t> level_seed;
   /// In metres; 0 lets the game choose.
   double level_size = 0;
+  GameRules rules;
   Time duration = 60s;
   Time warmup = 2s;
   std::uint64_t seed = 1;

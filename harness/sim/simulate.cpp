@@ -76,7 +76,7 @@ Simulation::Simulation(const Scenario& scenario, std::uint64_t seed)
 
 std::shared_ptr<const Game> Simulation::build_game(std::uint64_t level_seed) const {
   return kind_.make({level_seed, scenario_.tick_rate, static_cast<int>(scenario_.clients.size()),
-                     scenario_.level_size});
+                     scenario_.level_size, scenario_.rules});
 }
 
 /// Long enough for a stalled client to wake and still be compared with what the server did.

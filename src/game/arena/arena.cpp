@@ -24,7 +24,8 @@ GameKind arena_kind() {
            {"roam", "runs at about 8 m/s, always turning, and jumps about every 3 s",
             on_arena<arena::make_roam>},
            {"wall_hug", "runs round the level while pressing against its walls",
-            on_arena<arena::make_wall_hug>}}};
+            on_arena<arena::make_wall_hug>}},
+          {"teams", "round", "respawn", "player_collision"}};
 }
 
 }  // namespace laglab
