@@ -137,11 +137,23 @@ Result compared(std::vector<Side> sides, const std::vector<const Metric*>& metri
     all.partial = all.partial || result.partial;
     std::ranges::move(result.runs, std::back_inserter(all.runs));
   }
+  // What an interrupt left without a partner is no news.
+  if (all.partial && all.contrasts.empty()) return all;
   for (const std::string& sentence : comparison.left_out) print_note(sentence);
-  if (all.contrasts.empty() && !all.partial) {
+  if (all.contrasts.empty()) {
     throw InputError("no runs could be paired; the sides need seeds and scenarios in common");
   }
   return all;
+}
+
+/// A saved side has only its settings to go by, which the trace reads when it is written.
+void check_window(const Outputs& outputs, const std::vector<Side>& sides) {
+  std::vector<Scenario> variants;
+  for (const Side& side : sides) {
+    if (!side.plan) return;
+    std::ranges::copy(side.plan->variants, std::back_inserter(variants));
+  }
+  outputs.check_window(variants);
 }
 
 ExitStatus compare(CompareOptions& options, const Invocation& invocation) {
@@ -154,6 +166,7 @@ ExitStatus compare(CompareOptions& options, const Invocation& invocation) {
   inputs.insert(inputs.end(), invocation.operands.begin(), invocation.operands.end());
   if (sides.size() == 1) refuse_lone_variant(sides.front());
   const Outputs outputs(options.outputs, inputs);
+  check_window(outputs, sides);
   options.runner.detail = outputs.needs_detail();
   for (Side& side : sides) {
     if (side.plan) side.result = run_with_progress(*side.plan, options.runner);

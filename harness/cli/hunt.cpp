@@ -27,7 +27,7 @@ struct HuntOptions {
   std::string out;
 };
 
-/// Of scenarios, a hunt replaces only an earlier find, and never the one that it reads.
+/// A hunt replaces only an earlier find, and never the one that it reads.
 void refuse_unsafe_out(const std::string& path, const std::string& input) {
   if (path.empty() || path.starts_with("--")) {
     throw InputError(
@@ -37,11 +37,9 @@ void refuse_unsafe_out(const std::string& path, const std::string& input) {
   if (!std::filesystem::is_regular_file(path, error)) return;
   std::string first_line;
   std::ifstream file(path);
-  const bool is_users_own = has_scenario_extension(path) && std::getline(file, first_line) &&
-                            !first_line.starts_with(hunted_mark);
+  const bool is_users_own = std::getline(file, first_line) && !first_line.starts_with(hunted_mark);
   if (is_users_own || std::filesystem::equivalent(path, input, error)) {
-    throw InputError(
-        fmt::format("--out would overwrite the scenario '{}'; give it a path of its own", path));
+    throw InputError(fmt::format("--out would overwrite '{}'; give it a path of its own", path));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "study/limit.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <iterator>
 
@@ -44,8 +45,9 @@ ExitStatus limit(LimitOptions& options, const Invocation& invocation) {
     conclusions += limit_conclusion(question, answer);
     if (answer.always_fails()) status = ExitStatus::failed;
     for (LimitProbe& probe : answer.probes) {
-      std::move(probe.runs.begin(), probe.runs.end(), std::back_inserter(sweep.runs));
+      std::ranges::move(probe.runs, std::back_inserter(sweep.runs));
     }
+    std::ranges::move(answer.undecided, std::back_inserter(sweep.runs));
     sweep.partial = answer.interrupted;
     if (sweep.partial) break;
   }

@@ -41,6 +41,16 @@ std::string spread_of(const LimitProbe& probe, std::size_t gate) {
   return from == to ? from : from + " to " + to;
 }
 
+/// Why `probe` failed, if it was not for the gate that the table follows.
+std::string other_cause(const LimitProbe& probe, std::size_t gate) {
+  const auto holds = [&](const RunResult& run) { return run.gates[gate].passed; };
+  if (probe.passed() || !std::ranges::all_of(probe.runs, holds)) return "";
+  const RunResult& worst = worst_run(probe.runs);
+  return printable(worst.divergences.empty()
+                       ? ", but fails " + worst.gates[deciding_gate(worst)].check
+                       : ", but diverges: " + worst.divergences.front().name);
+}
+
 std::string probe_table(const KeyRange& range, const LimitAnswer& answer,
                         const RunResult& telling) {
   const std::size_t gate = deciding_gate(telling);
@@ -56,7 +66,7 @@ std::string probe_table(const KeyRange& range, const LimitAnswer& answer,
   for (const LimitProbe& probe : answer.probes) {
     table +=
         row(range.spell(probe.value), probe.passed() ? "none" : std::to_string(probe.failures()),
-            spread_of(probe, gate));
+            spread_of(probe, gate) + other_cause(probe, gate));
   }
   return table;
 }

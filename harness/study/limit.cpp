@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "metrics/errors.hpp"
 
@@ -117,9 +118,10 @@ void LimitSearch::probe(const std::vector<double>& values) {
         probe.runs.push_back(std::move(run));
       }
     }
-    // After an interrupt, a value that lacks some seeds has not been shown to pass.
     if (probe.runs.size() == question_.seeds || !probe.passed()) {
       answer_.probes.push_back(std::move(probe));
+    } else {
+      std::ranges::move(probe.runs, std::back_inserter(answer_.undecided));
     }
   }
   std::sort(answer_.probes.begin(), answer_.probes.end(),

@@ -32,6 +32,9 @@ struct LimitAnswer {
   /// In order of value.
   std::vector<LimitProbe> probes;
   bool interrupted = false;
+  /// After an interrupt, the runs of values that lack some seeds and so have not been shown to
+  /// pass.
+  std::vector<RunResult> undecided;
 
   /// Each probe whose verdict differs from the one before it, so that a limit lies between them.
   /// More than one means that the response is not monotonic.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "scenario/matrix.hpp"
+#include "study/key_range.hpp"
 
 namespace laglab {
 
@@ -30,6 +31,16 @@ void refuse_conflicts(const PlanOptions& options) {
   }
   if (options.first_seed && is_set(options.overrides, "seed")) {
     throw InputError("--seed and --set seed= both give the seed; keep one");
+  }
+}
+
+void refuse_ranges(const std::vector<Axis>& axes) {
+  for (const Axis& axis : axes) {
+    const std::string& text = axis.values.front();
+    if (text.find("..") == std::string::npos || !read_range(axis.key, text)) continue;
+    throw InputError(
+        fmt::format("--vary {}={}: only limit and hunt take a range; list the values, as in A,B,C",
+                    axis.key, text));
   }
 }
 
@@ -87,6 +98,7 @@ std::vector<Axis> swept_axes(const ScenarioSource& source, const PlanOptions& op
 
 Plan make_plan(const std::vector<ScenarioSource>& sources, const PlanOptions& options) {
   refuse_conflicts(options);
+  refuse_ranges(options.axes);
   Plan plan{.seeds = options.seeds};
   std::string problems;
   // A bad --set would otherwise be reported once for each file.

@@ -102,4 +102,5 @@ TEST_CASE("what cannot be compared is refused") {
   CHECK(error("near.json near.json --set duration=9s") == Holding("only saved results"));
   CHECK(error("near.json far.yaml --json near.json") == Holding("would overwrite"));
   CHECK(error("near.yaml far.yaml --metric rtt.men") == Holding("rtt.mean"));
+  CHECK(error("near.yaml far.yaml --trace t.json --trace-window 9s..") == Holding("no run lasts"));
 }

@@ -27,6 +27,8 @@ TEST_CASE("limit names the edge or says why there is none") {
   ends("10..30ms", 0, "the gates never fail from 10ms to 30ms");
   ends("50..90ms", 1, "the gates fail at every value tried");
   ends("0..100ms --set 'gates.1=link.up.delay.max >= 15ms'", 0, "not monotonic");
+  ends("0..100ms --set 'gates.1=link.up.delay.max >= 15ms'", 0,
+       "100 ms, but fails link.up.delay.max <= 42ms");
   ends("20..100ms --vary network.up.jitter=0,10ms", 0,
        "with network.up.jitter=10ms: the gates hold at 32");
 }
@@ -76,7 +78,10 @@ TEST_CASE("a search refuses bad input before it runs") {
   says("limit delay.yaml --vary network.los=0..20%", "loss");
   says("limit delay.yaml --vary network.loss=0..20% --set network.loss=1%", "more than one");
   says("limit delay.yaml --vary network.loss=0..20% --set 'gates=[]'", "no gates");
+  says("run delay.yaml --vary network.loss=0..20%", "only limit and hunt take a range");
   says("hunt gap.yaml", "needs --out");
+  shell.write("notes.txt", "mine");
+  says("hunt gap.yaml --out notes.txt", "would overwrite");
   says("hunt gap.yaml --out ./gap.yaml", "would overwrite");
   says("hunt gap.yaml --out delay.yaml", "would overwrite");
   says("hunt gap.yaml --out nowhere/f.yaml", "nowhere/f.yaml", 3);
@@ -96,4 +101,15 @@ TEST_CASE("an interrupted search says that it is partial") {
     CHECK(outcome.out == Holding("partial: "));
   }
   CHECK(shell.file_count() == 1);
+}
+
+TEST_CASE("an interrupted limit keeps the runs of a value that it had not finished") {
+  const Shell shell;
+  shell.write("s.yaml", "{duration: 3min, gates: [inputs.missed <= 1%]}");
+  const Outcome outcome = shell.run(
+      "timeout --preserve-status -s INT 2 laglab limit s.yaml --vary network.loss=0..9% "
+      "--seeds 20000 --jobs 1 --csv part.csv");
+  CHECK(outcome.status == 130);
+  CHECK(outcome.out == Holding("interrupted after 0 values"));
+  CHECK(shell.read("part.csv") == Holding("\ntrue,,s,0,1,,inputs.missed,"));
 }

@@ -71,6 +71,8 @@ std::string stepped_path(const Plot& plot, const PlotLine& line) {
     if (next == level) continue;
     const int x = across(plot, point.x);
     path += level == pen_up ? fmt::format("M{} {}", x, floor) : fmt::format("H{}", x);
+    // Overlaid lines have no fill to close, and a last edge would read as a fall to 0.
+    if (plot.lines.size() > 1 && &point == &line.points.back()) break;
     path += fmt::format("V{}", next == pen_up ? floor : next);
     level = next;
   }
