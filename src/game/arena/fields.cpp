@@ -1,8 +1,7 @@
 #include "game/arena/fields.hpp"
 
-#include <bit>
-
 #include "core/angle.hpp"
+#include "game/counters.hpp"
 
 namespace laglab::arena {
 
@@ -10,10 +9,6 @@ namespace {
 
 constexpr double degrees = 360.0 / full_turn;
 constexpr double metres = 1.0 / units_per_metre;
-
-int bits_for(Word highest) {
-  return static_cast<int>(std::bit_width(static_cast<std::uint32_t>(highest)));
-}
 
 }  // namespace
 
@@ -37,7 +32,7 @@ Schema input_schema() {
            {"walk", 1}}};
 }
 
-Schema body_schema(Word level_side, Rate tick_rate) {
+Schema body_schema(Word level_side, Rate tick_rate, Word longest_wait) {
   constexpr unsigned position = flag::position | flag::predicted;
   constexpr unsigned view = flag::angle | flag::predicted;
   constexpr unsigned hidden = flag::owner_only | flag::predicted;
@@ -60,12 +55,13 @@ Schema body_schema(Word level_side, Rate tick_rate) {
            {"on_ground", 1, hidden},
            {"generator", 32, hidden | flag::generator_state},
            {"draws", 32, hidden | flag::generator_draws},
-           {"life", 16, flag::life},
-           {"health", 8, flag::owner_only},
-           {"armour", 8, flag::owner_only},
-           {"ammunition", 8, flag::owner_only},
+           {"life", life_bits, flag::life},
+           {"health", 7, flag::owner_only},
+           {"armour", 7, flag::owner_only},
+           {"ammunition", 7, flag::owner_only},
            {"weapon", 3},
-           {"score", 16, flag::is_signed}}};
+           {"wait", bits_for(longest_wait), flag::owner_only},
+           {"score", score_bits, flag::is_signed}}};
 }
 
 }  // namespace laglab::arena

@@ -39,6 +39,8 @@ enum : std::size_t {
   armour,
   ammunition,
   weapon,
+  /// Ticks until a living body may fire, or until a dead one respawns.
+  wait,
   score,
   count
 };
@@ -49,12 +51,20 @@ namespace input_field {
 enum : std::size_t { yaw, pitch, forward, strafe, jump, fire, weapon, walk, count };
 }  // namespace input_field
 
+inline Vec3 position_of(ConstRow body) {
+  constexpr double metres = 1.0 / units_per_metre;
+  return {body[body_field::x] * metres, body[body_field::y] * metres, body[body_field::z] * metres};
+}
+
+/// False for the row of an empty slot too, which is all 0.
+constexpr bool is_alive(ConstRow body) { return (body[body_field::life] & 1) != 0; }
+
 /// How many units of velocity make 1 m/s: 128 up to 64 Hz, and doubling with the rate from there,
 /// so that rounding never takes more than about 1% of a tick's gravity.
 int velocity_units(Rate tick_rate);
 
 Schema input_schema();
-/// `level_side` is in units.
-Schema body_schema(Word level_side, Rate tick_rate);
+/// `level_side` is in units, and `longest_wait` in ticks.
+Schema body_schema(Word level_side, Rate tick_rate, Word longest_wait);
 
 }  // namespace laglab::arena

@@ -1,6 +1,7 @@
 // A level: a square floor inside four walls, boxes that stand on it, and a grid to find them by.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -80,5 +81,11 @@ class Level {
   std::vector<std::uint32_t> cell_starts_;
   std::vector<Box> cell_boxes_;
 };
+
+/// The clamps keep a damaged body from indexing outside the level's grid.
+inline Spot spot_of(const Level& level, ConstRow body) {
+  return {std::clamp(body[body_field::x], 0, level.side()),
+          std::clamp(body[body_field::y], 0, level.side())};
+}
 
 }  // namespace laglab::arena

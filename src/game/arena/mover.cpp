@@ -76,21 +76,18 @@ Word stop_at_span(Word from, Word to, Word low, Word high) {
   return from >= high ? std::max(to, high) : to;
 }
 
+Spot stride_from(const Tuning& tuning, Spot from, Spot move) {
+  const Word longest = Level::reach - tuning.hull_radius;
+  return {from.x + std::clamp(move.x, -longest, longest),
+          from.y + std::clamp(move.y, -longest, longest)};
+}
+
 /// Sweeps the hull along x and then along y, in whole units: it slides along whatever stops it,
-/// and no rounding can leave it inside a box. Returns the height of the ground where it ends.
-Word slide(const Level& level, const Tuning& tuning, Motion& motion) {
-  const Word radius = tuning.hull_radius;
-  const auto stride = [&](double speed) {
-    return std::clamp(nearest(speed * (tuning.slice_seconds * units_per_metre)),
-                      radius - Level::reach, Level::reach - radius);
-  };
-  const Spot from = motion.spot;
-  const Spot wanted{from.x + stride(motion.velocity.x), from.y + stride(motion.velocity.y)};
+/// and no rounding can leave it inside a box. `boxes` are those near `from`.
+inline Spot sweep(const Level& level, std::span<const Box> boxes, Word radius, Word climbable,
+                  Spot from, Spot wanted) {
   Spot to{std::clamp(wanted.x, radius, level.side() - radius),
           std::clamp(wanted.y, radius, level.side() - radius)};
-
-  const std::span<const Box> boxes = level.boxes_near(from);
-  const Word climbable = motion.z + tuning.step_height;
   for (const Box& box : boxes) {
     if (box.spans_y(from.y, radius) && box.top > climbable) {
       to.x = stop_at_span(from.x, to.x, box.west - radius, box.east + radius);
@@ -101,6 +98,18 @@ Word slide(const Level& level, const Tuning& tuning, Motion& motion) {
       to.y = stop_at_span(from.y, to.y, box.south - radius, box.north + radius);
     }
   }
+  return to;
+}
+
+/// Moves over the ground for a slice, and returns the height of the ground where it ends.
+Word slide(const Level& level, const Tuning& tuning, Motion& motion) {
+  const Word radius = tuning.hull_radius;
+  const double to_stride = tuning.slice_seconds * units_per_metre;
+  const Spot wanted =
+      stride_from(tuning, motion.spot,
+                  {nearest(motion.velocity.x * to_stride), nearest(motion.velocity.y * to_stride)});
+  const std::span<const Box> boxes = level.boxes_near(motion.spot);
+  const Spot to = sweep(level, boxes, radius, motion.z + tuning.step_height, motion.spot, wanted);
   if (to.x != wanted.x) motion.velocity.x = 0;
   if (to.y != wanted.y) motion.velocity.y = 0;
   motion.spot = to;
@@ -133,11 +142,9 @@ void jump(const Tuning& tuning, Row body, Motion& motion) {
   motion.on_ground = false;
 }
 
-/// The clamps keep a damaged body from indexing outside the level's grid.
 Motion read_motion(const Level& level, const Tuning& tuning, ConstRow body) {
   const double unit = 1 / tuning.velocity_units;
-  return {{std::clamp(body[body_field::x], 0, level.side()),
-           std::clamp(body[body_field::y], 0, level.side())},
+  return {spot_of(level, body),
           std::clamp(body[body_field::z], 0, ceiling),
           {body[body_field::velocity_x] * unit, body[body_field::velocity_y] * unit,
            body[body_field::velocity_z] * unit},
@@ -164,9 +171,22 @@ Tuning tuning_for(Rate tick_rate) {
   return tuning;
 }
 
-void move_body(const Level& level, const Tuning& tuning, Row body, ConstRow input) {
+Angle pitch_of(ConstRow input) {
   const int pitch = turn_between(0, static_cast<Angle>(input[input_field::pitch]));
-  body[body_field::pitch] = static_cast<Angle>(std::clamp(pitch, -pitch_limit, pitch_limit));
+  return static_cast<Angle>(std::clamp(pitch, -pitch_limit, pitch_limit));
+}
+
+void shove_body(const Level& level, const Tuning& tuning, Row body, Spot push) {
+  const Spot from = spot_of(level, body);
+  // A shove climbs no step, so the body's height stays right.
+  const Spot to = sweep(level, level.boxes_near(from), tuning.hull_radius, body[body_field::z],
+                        from, stride_from(tuning, from, push));
+  body[body_field::x] = to.x;
+  body[body_field::y] = to.y;
+}
+
+void move_body(const Level& level, const Tuning& tuning, Row body, ConstRow input) {
+  body[body_field::pitch] = pitch_of(input);
   body[body_field::yaw] = static_cast<Angle>(input[input_field::yaw]);
 
   const Wish wish = wish_of(tuning, input);

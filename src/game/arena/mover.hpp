@@ -1,6 +1,7 @@
 // The mover: one tick of running, jumping and colliding, for the server and for prediction alike.
 #pragma once
 
+#include "core/angle.hpp"
 #include "core/time.hpp"
 #include "game/arena/level.hpp"
 
@@ -37,6 +38,12 @@ struct Tuning {
 /// The default tuning, with the slices and velocity units of a tick rate.
 Tuning tuning_for(Rate tick_rate);
 
+/// The input's pitch, kept short of straight up and down.
+Angle pitch_of(ConstRow input);
+
 void move_body(const Level& level, const Tuning& tuning, Row body, ConstRow input);
+
+/// Moves a body over the ground by up to a stride, as far as walls and boxes let it.
+void shove_body(const Level& level, const Tuning& tuning, Row body, Spot push);
 
 }  // namespace laglab::arena

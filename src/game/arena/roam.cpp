@@ -42,7 +42,7 @@ class Roam final : public Script {
         turn_limit_(turn_per_tick(arena, fastest_turn)),
         easing_(1 / (1 + easing_seconds * arena.tick_rate().hertz())),
         yaw_{static_cast<Angle>(random_.below(full_turn))},
-        until_jump_(ticks_between(0, 3)) {}
+        until_jump_(ticks_between(arena_, random_, 0, 3)) {}
 
   void press(const Senses& senses, Row input) override {
     if (--until_wander_ <= 0) wander();
@@ -57,18 +57,14 @@ class Roam final : public Script {
     input[input_field::forward] = full_stick;
     if (--until_jump_ <= 0) {
       input[input_field::jump] = 1;
-      until_jump_ = ticks_between(2, 4);
+      until_jump_ = ticks_between(arena_, random_, 2, 4);
     }
   }
 
  private:
-  int ticks_between(double least_seconds, double most_seconds) {
-    return ticks_in(arena_, sample_uniform(random_, least_seconds, most_seconds));
-  }
-
   /// Gentle turns are the most common.
   void wander() {
-    until_wander_ = ticks_between(0.3, 1.2);
+    until_wander_ = ticks_between(arena_, random_, 0.3, 1.2);
     const double share = sample_uniform(random_, -1, 1);
     wander_rate_ = share * std::abs(share) * turn_limit_;
   }
@@ -83,7 +79,7 @@ class Roam final : public Script {
 
   /// The pitch moves for a while, then rests for as long.
   void nod() {
-    nod_ticks_ = ticks_between(0.2, 0.6);
+    nod_ticks_ = ticks_between(arena_, random_, 0.2, 0.6);
     until_nod_ = 2 * nod_ticks_;
     const int goal = angle_from_degrees(sample_uniform(random_, -widest_pitch, widest_pitch));
     nod_rate_ = limited((goal - turn_between(0, pitch_.angle)) / static_cast<double>(nod_ticks_));

@@ -9,6 +9,8 @@
 
 namespace laglab::arena {
 
+std::unique_ptr<Script> make_edge_shot(const Arena& arena, std::uint64_t seed);
+std::unique_ptr<Script> make_fight(const Arena& arena, std::uint64_t seed);
 std::unique_ptr<Script> make_roam(const Arena& arena, std::uint64_t seed);
 std::unique_ptr<Script> make_strafe_jump(const Arena& arena, std::uint64_t seed);
 std::unique_ptr<Script> make_wall_hug(const Arena& arena, std::uint64_t seed);

@@ -26,8 +26,7 @@ bool is_open(const Level& level, Spot spot, Word climbable, Angle heading) {
 
 int turn_to_open_ground(const Arena& arena, ConstRow body, Angle heading, int side) {
   const Level& level = arena.level();
-  const Spot spot{std::clamp(body[body_field::x], 0, level.side()),
-                  std::clamp(body[body_field::y], 0, level.side())};
+  const Spot spot = spot_of(level, body);
   const Word climbable = std::min(body[body_field::z], ceiling) + arena.tuning().step_height;
   const auto opens = [&](int turn) {
     return is_open(level, spot, climbable, static_cast<Angle>(heading + turn));

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/angle.hpp"
+#include "core/samplers.hpp"
 #include "game/arena/rules.hpp"
 
 namespace laglab::arena {
@@ -11,6 +12,11 @@ namespace laglab::arena {
 /// At least 1.
 inline int ticks_in(const Arena& arena, double seconds) {
   return std::max(1, nearest(seconds * arena.tick_rate().hertz()));
+}
+
+inline int ticks_between(const Arena& arena, Random& random, double least_seconds,
+                         double most_seconds) {
+  return ticks_in(arena, sample_uniform(random, least_seconds, most_seconds));
 }
 
 /// The most that a view may turn in a tick; always less than half a turn.
