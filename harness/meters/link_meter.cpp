@@ -19,7 +19,7 @@ void LinkMeter::sent(Bytes bytes, const SendOutcome& outcome) {
   run_.absorb(hash_bytes(bytes));
   unaccounted_ += (outcome.dropped ? 0 : 1) + (outcome.duplicated ? 1 : 0);
   const auto payload = static_cast<std::int64_t>(bytes.size());
-  const std::int64_t in_last_second = last_second_.add(run_.now, payload + udp_header_bytes);
+  const std::int64_t in_last_second = last_second_.add(run_.now, outcome.wire.bytes);
   for (Recorder* recorder : run_.recorders) {
     recorder->sent(subject_.index, direction_, run_.now, bytes.size(), outcome);
   }
@@ -29,10 +29,11 @@ void LinkMeter::sent(Bytes bytes, const SendOutcome& outcome) {
 
   ++tally_.sent;
   tally_.payload_bytes += payload;
-  tally_.wire_bytes += payload + udp_header_bytes;
+  tally_.wire_bytes += outcome.wire.bytes;
   // In the first second after warm-up, the last second still holds some of it.
   tally_.peak_wire_bytes =
       std::max(tally_.peak_wire_bytes, std::min(in_last_second, tally_.wire_bytes));
+  tally_.resent += outcome.wire.resent_segments;
   tally_.duplicated += outcome.duplicated ? 1 : 0;
   if (outcome.dropped) {
     ++tally_.dropped;

@@ -136,7 +136,7 @@ Count of_link(LinkTally Tally::*link, std::int64_t LinkTally::*member) {
 Definitions bandwidth(const std::string& name, LinkTally Tally::*link) {
   return {
       headline(rate(name + ".wire", Unit::bytes_a_second, lower,
-                    "bytes a second sent, lost ones and transport headers included",
+                    "bytes a second sent, lost ones, resends and transport headers included",
                     of_link(link, &LinkTally::wire_bytes))),
       rate(name + ".payload", Unit::bytes_a_second, lower,
            "bytes a second sent, without transport headers",
@@ -177,6 +177,8 @@ Definitions link_behaviour(const std::string& name, LinkTally Tally::*link) {
             of_link(link, &LinkTally::reordered)),
       count(name + ".corrupted", neither, "datagrams that arrived with a flipped bit",
             of_link(link, &LinkTally::corrupted)),
+      count(name + ".resent", neither, "TCP segments sent again, under `transport: websocket`",
+            of_link(link, &LinkTally::resent)),
       ratio(name + ".loss", Unit::share, neither, "share of datagrams dropped", dropped, sent),
       ratio(name + ".burst", Unit::number, neither, "mean length of a run of drops", dropped,
             of_link(link, &LinkTally::runs_of_drops)),

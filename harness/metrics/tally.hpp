@@ -16,6 +16,7 @@ struct LinkTally {
   std::int64_t duplicated = 0;
   std::int64_t reordered = 0;
   std::int64_t corrupted = 0;
+  std::int64_t resent = 0;
   std::int64_t dropped = 0;
   /// By `DropCause`.
   std::array<std::int64_t, 4> dropped_by{};

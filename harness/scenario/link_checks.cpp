@@ -159,6 +159,12 @@ void check_losses(const Sources& sources, Direction direction, Time end) {
 
 void check_links(const Scenario& scenario, const YamlNode& root) {
   const Sources sources = sources_of(scenario, root);
+  for (const Source& event : sources.events) {
+    if (!event.layer->up.transport) continue;
+    refuse(place_of(event, Direction::up, "transport"),
+           "a connection cannot change its transport; set `transport` in the scenario's or a "
+           "client's `network`");
+  }
   require_partner(sources, "queue", &LinkPatch::queue, "rate", &LinkPatch::rate);
   require_partner(sources, "burst", &LinkPatch::burst, "loss", &LinkPatch::loss);
   require_partner(sources, "distribution", &LinkPatch::distribution, "jitter", &LinkPatch::jitter);

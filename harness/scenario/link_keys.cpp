@@ -29,7 +29,8 @@ const Block<LinkPatch>& link_keys() {
        key<L>("jitter", &L::jitter, delay,
               "half the range of a uniform delay; the standard deviation of other shapes", "`0`"),
        key<L>("distribution", &L::distribution,
-              if_set(enum_type<DelayShape>({"uniform", "normal", "exponential", "pareto"})),
+              if_set(enum_type<DelayShape>({"uniform", "normal", "exponential", "pareto",
+                                            "clipped_pareto", "paretonormal"})),
               "the shape of the jitter", "`uniform`"),
        key<L>("jitter_reorders", &L::jitter_reorders, if_set(switch_type()),
               "lets jitter make packets overtake; keeping order raises the mean delay when jitter "
@@ -48,11 +49,10 @@ const Block<LinkPatch>& link_keys() {
               "`1000`"),
        key<L>("mtu", &L::mtu, if_set(mtu_type()),
               "the largest datagram, without headers; 0 is no limit", "`0`"),
-       {{"transport", "`udp`", "what carries the datagrams", "`udp`", shape::words({"udp"})},
-        [](L&, const YamlNode& node, Reading&) {
-          if (fold_name(text_of(node)) == "udp") return;
-          throw InputError("'" + node.text + "' is not supported by this version; use udp");
-        }}},
+       key<L>("transport", &L::transport, if_set(enum_type<Transport>({"udp", "websocket"})),
+              "`websocket` is reliable and ordered, so a loss stalls what follows; for both "
+              "directions and the whole run",
+              "`udp`")},
       {"netem", "trace"}};
   return block;
 }

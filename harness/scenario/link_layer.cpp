@@ -21,6 +21,7 @@ void overwrite(const LinkPatch& patch, Settings& settings) {
   lay(patch.rate, settings.rate);
   lay(patch.queue, settings.queue);
   lay(patch.mtu, settings.mtu);
+  lay(patch.transport, settings.transport);
 }
 
 }  // namespace
@@ -29,6 +30,9 @@ void lay_over(const LinkPatch& patch, LinkPatch& earlier) { overwrite(patch, ear
 
 void apply_layer(const LinkLayer& layer, Direction direction, LinkSettings& settings) {
   overwrite(layer.patch(direction), settings);
+  settings.direction = direction;
+  const LinkPatch& opposite = direction == Direction::up ? layer.down : layer.up;
+  if (opposite.latency) settings.return_latency = *opposite.latency;
 }
 
 }  // namespace laglab

@@ -21,6 +21,7 @@ struct LinkPatch {
   std::optional<double> rate;
   std::optional<QueueLimit> queue;
   std::optional<int> mtu;
+  std::optional<Transport> transport;
 
   bool operator==(const LinkPatch&) const = default;
 };
@@ -39,7 +40,8 @@ struct LinkLayer {
 /// Overwrites in `earlier` whatever `patch` sets.
 void lay_over(const LinkPatch& patch, LinkPatch& earlier);
 
-/// Overwrites in `settings` whatever `layer` sets for `direction`.
+/// Overwrites in `settings` whatever `layer` sets for `direction`, and what a stream needs to know
+/// of the opposite one.
 void apply_layer(const LinkLayer& layer, Direction direction, LinkSettings& settings);
 
 }  // namespace laglab

@@ -1,4 +1,6 @@
 // Reads and writes a `network` block, with its `up` and `down`.
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "scenario/checks.hpp"
@@ -34,6 +36,11 @@ LinkLayer read_layer(const YamlNode& value, Reading& reading) {
     read_at(found->place, name, [&] {
       const YamlNode direction = spelled_out(*found, "preset");
       require_keys(direction, plain_keys, link_keys().reserved);
+      if (const YamlNode* transport = direction.find("transport")) {
+        refuse(transport->place,
+               fmt::format("one connection carries both directions; move `transport` out of `{}`",
+                           name));
+      }
       read_patch(direction, patch, reading);
     });
   };

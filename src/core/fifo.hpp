@@ -15,6 +15,7 @@ class Fifo {
 
   /// Counted from the front.
   const Item& operator[](std::size_t index) const { return ring_[place_of(index)]; }
+  Item& operator[](std::size_t index) { return ring_[place_of(index)]; }
   const Item& front() const { return ring_[head_]; }
   const Item& back() const { return (*this)[size_ - 1]; }
 

@@ -15,14 +15,21 @@ std::optional<Time> Bottleneck::enqueue(Time now, std::int64_t wire_bytes) {
   forget_departed(now);
   if (!queue_.empty() && !has_room(now, wire_bytes)) return std::nullopt;
 
+  Time departure = rate_ > 0 ? pass_at_rate(now, wire_bytes) : now;
+  if (opportunities_.is_limited()) departure = opportunities_.departure(departure, wire_bytes);
+  if (!queue_.empty()) departure = std::max(departure, queue_.back().departure);
+  queue_.push_back({departure, wire_bytes});
+  queued_bytes_ += wire_bytes;
+  return departure;
+}
+
+Time Bottleneck::pass_at_rate(Time now, std::int64_t wire_bytes) {
   const double nanoseconds =
       std::min(static_cast<double>(wire_bytes) * 1e9 / rate_ + carry_, longest_transmission_ns);
   const Time transmission{static_cast<std::int64_t>(nanoseconds)};
   carry_ = nanoseconds - static_cast<double>(transmission.count());
-  const Time start = queue_.empty() ? now : queue_.back().departure;
-  queue_.push_back({start + transmission, wire_bytes});
-  queued_bytes_ += wire_bytes;
-  return queue_.back().departure;
+  busy_until_ = std::max(now, busy_until_) + transmission;
+  return busy_until_;
 }
 
 void Bottleneck::forget_departed(Time now) {

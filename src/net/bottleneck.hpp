@@ -1,4 +1,5 @@
-// The link stage that lets bytes through at a fixed rate, behind a queue that drops its tail.
+// The link stage that lets bytes through at a fixed rate or as a trace allows, behind a queue that
+// drops its tail.
 #pragma once
 
 #include <cstdint>
@@ -12,16 +13,19 @@ namespace laglab {
 class Bottleneck {
  public:
   /// Datagrams already queued keep their departures.
-  void configure(double rate, const QueueLimit& limit) {
-    rate_ = rate;
-    limit_ = limit;
+  void configure(const LinkSettings& settings) {
+    rate_ = settings.rate;
+    limit_ = settings.queue;
+    opportunities_.configure(settings.replay);
   }
 
   /// When the datagram's last byte has left, or nothing if the queue is full. A datagram takes
   /// queue space until then, and an empty queue takes a datagram of any size.
   std::optional<Time> departure(Time now, std::int64_t wire_bytes) {
-    return rate_ > 0 ? enqueue(now, wire_bytes) : now;
+    return rate_ > 0 || opportunities_.is_limited() ? enqueue(now, wire_bytes) : now;
   }
+
+  Time next_departure() const { return queue_.empty() ? never : queue_.front().departure; }
 
  private:
   struct Queued {
@@ -30,6 +34,7 @@ class Bottleneck {
   };
 
   std::optional<Time> enqueue(Time now, std::int64_t wire_bytes);
+  Time pass_at_rate(Time now, std::int64_t wire_bytes);
   void forget_departed(Time now);
   bool has_room(Time now, std::int64_t wire_bytes) const;
 
@@ -39,6 +44,8 @@ class Bottleneck {
   std::int64_t queued_bytes_ = 0;
   /// The part of a nanosecond that the last departure was rounded down by.
   double carry_ = 0;
+  Time busy_until_ = -never;
+  Opportunities opportunities_;
 };
 
 }  // namespace laglab

@@ -4,46 +4,54 @@
 
 namespace laglab {
 
-Link::Link(const LinkSettings& settings, std::uint64_t seed)
-    : loss_(stream_seed(seed, "loss")),
-      delay_(stream_seed(seed, "delay")),
-      reorder_{stream_seed(seed, "reorder")},
-      duplicate_{stream_seed(seed, "duplicate")},
-      corrupt_{stream_seed(seed, "corrupt")} {
+Link::Link(const LinkSettings& settings, std::uint64_t seed) : route_(seed) {
+  if (settings.transport != Transport::udp) stream_ = std::make_unique<MessageStream>(settings);
   configure(Time{}, settings);
 }
 
-void Link::configure(Time /*now*/, const LinkSettings& settings) {
+void Link::configure(Time now, const LinkSettings& settings) {
+  if (stream_) stream_->configure(route_, now, settings);
   mtu_ = settings.mtu;
-  loss_.configure(settings.loss, settings.burst);
-  bottleneck_.configure(settings.rate, settings.queue);
-  delay_.configure(settings);
-  reorder_.chance = Chance(settings.reorder);
-  duplicate_.chance = Chance(settings.duplicate);
-  corrupt_.chance = Chance(settings.corrupt);
+  route_.configure(settings);
 }
 
 SendOutcome Link::send(Time now, Bytes bytes) {
   const std::int64_t sequence = next_sequence_++;
+  if (stream_) return send_in_stream(now, sequence, bytes);
+
   const auto size = static_cast<std::int64_t>(bytes.size());
+  const WireUse wire{.bytes = size + udp_header_bytes};
+  const auto dropped = [&](DropCause cause) { return SendOutcome{sequence, cause, false, wire}; };
   // Bursts run on over oversized datagrams too, so the MTU does not move later losses.
-  const bool lost = loss_.loses(now, sequence);
-  if (mtu_ > 0 && size > mtu_) return {sequence, DropCause::mtu};
-  if (lost) return {sequence, loss_.is_outage() ? DropCause::outage : DropCause::loss};
-  if (flight_.size() >= most_in_flight) return {sequence, DropCause::queue};
-  const std::optional<Time> departure = bottleneck_.departure(now, size + udp_header_bytes);
-  if (!departure) return {sequence, DropCause::queue};
+  const std::optional<DropCause> lost = route_.loses(now, sequence);
+  if (mtu_ > 0 && size > mtu_) return dropped(DropCause::mtu);
+  if (lost) return dropped(*lost);
+  if (flight_.size() >= most_in_flight) return dropped(DropCause::queue);
+  const Time arrival = route_.carry(now, sequence, wire.bytes);
+  if (arrival == never) return dropped(DropCause::queue);
 
   Fate fate{.sequence = sequence,
             .sent = now,
-            .arrival = delay_.arrival(*departure, sequence),
-            .held = reorder_.strikes(sequence),
-            .duplicated = duplicate_.strikes(sequence)};
-  if (Random random = corrupt_.draws_for(sequence); size > 0 && corrupt_.chance.happens(random)) {
+            .arrival = arrival,
+            .held = route_.reorder.strikes(sequence),
+            .duplicated = route_.duplicate.strikes(sequence)};
+  const PacketFault& corrupt = route_.corrupt;
+  if (Random random = corrupt.draws_for(sequence); size > 0 && corrupt.chance.happens(random)) {
     fate.flipped_bit = random.below(static_cast<std::uint32_t>(size * 8));
   }
   flight_.add(fate, bytes);
-  return {sequence, std::nullopt, fate.duplicated};
+  return {sequence, std::nullopt, fate.duplicated, wire};
+}
+
+SendOutcome Link::send_in_stream(Time now, std::int64_t sequence, Bytes bytes) {
+  SendOutcome outcome{sequence};
+  if (has_room(bytes.size())) {
+    stream_->send(route_, now, sequence, bytes);
+  } else {
+    outcome.dropped = DropCause::queue;
+  }
+  outcome.wire = stream_->take_wire_use();
+  return outcome;
 }
 
 }  // namespace laglab

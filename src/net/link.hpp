@@ -2,20 +2,17 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "core/bytes.hpp"
-#include "core/samplers.hpp"
 #include "core/time.hpp"
-#include "net/bottleneck.hpp"
-#include "net/delay.hpp"
 #include "net/flight_queue.hpp"
 #include "net/link_settings.hpp"
-#include "net/loss.hpp"
+#include "net/message_stream.hpp"
+#include "net/route.hpp"
 
 namespace laglab {
-
-enum class DropCause : std::uint8_t { loss, outage, queue, mtu };
 
 /// What the link decided when it was handed a datagram.
 struct SendOutcome {
@@ -24,8 +21,12 @@ struct SendOutcome {
   std::optional<DropCause> dropped;
   /// A second copy will be delivered too.
   bool duplicated = false;
+  /// Since the previous `send`, headers included. A stream also sends between calls.
+  WireUse wire;
 };
 
+/// Under a stream transport, a "datagram" is a message or a chunk of the stream. It is dropped only
+/// when `has_room` is false, and otherwise arrives once, intact and in order.
 class Link {
  public:
   /// A datagram sent while this many are queued or in flight is dropped as `queue`. It bounds
@@ -35,47 +36,44 @@ class Link {
   /// Each fault draws from its own stream of `seed`.
   Link(const LinkSettings& settings, std::uint64_t seed);
 
-  /// Applies to datagrams sent from now on; those in flight keep their fate.
+  /// Applies to packets sent from now on; those in flight keep their fate. The transport stays the
+  /// one that the link was made with.
   void configure(Time now, const LinkSettings& settings);
 
-  /// `now` never goes back.
+  /// Whether the link can hold `size` more bytes. A proxy stops reading its socket while it cannot.
+  bool has_room(std::size_t size) const {
+    if (stream_) return stream_->size() < most_in_flight && stream_->has_room(size);
+    return flight_.size() < most_in_flight;
+  }
+
+  /// `now` is never before that of an earlier call on the link.
   SendOutcome send(Time now, Bytes bytes);
 
   /// The next datagram that has arrived by `now`, in order of arrival. Never blocks.
   std::optional<Delivery> receive(Time now) {
+    if (stream_) return stream_->receive(route_, now);
     if (flight_.next_arrival() > now || flight_.size() == 0) return std::nullopt;
     return flight_.take();
   }
 
-  /// When `receive` will next give something unless more is sent; `never` if nothing is in flight.
-  Time next_arrival() const { return flight_.next_arrival(); }
+  /// When to call `receive` next unless more is sent; `never` if nothing is in flight. A stream
+  /// also names the times of its resends, at which `receive` may give nothing.
+  Time next_arrival() const { return stream_ ? stream_->next_change() : flight_.next_arrival(); }
 
   /// Counted from what the link holds, so that it can be checked against what went in and out.
-  std::int64_t in_flight() const { return flight_.deliveries_owed(); }
+  std::int64_t in_flight() const {
+    return stream_ ? static_cast<std::int64_t>(stream_->size()) : flight_.deliveries_owed();
+  }
 
  private:
-  /// A fault's draws for a datagram follow from its sequence number alone, so no drop and no other
-  /// fault can shift them.
-  struct Fault {
-    std::uint64_t seed = 0;
-    Chance chance;
+  SendOutcome send_in_stream(Time now, std::int64_t sequence, Bytes bytes);
 
-    Random draws_for(std::int64_t sequence) const { return Random(seed + sequence); }
-    bool strikes(std::int64_t sequence) const {
-      Random random = draws_for(sequence);
-      return chance.happens(random);
-    }
-  };
-
+  /// Null for datagrams, which wait in `flight_`.
+  std::unique_ptr<MessageStream> stream_;
   FlightQueue flight_;
   std::int64_t next_sequence_ = 0;
   int mtu_ = 0;
-  Loss loss_;
-  Delay delay_;
-  Fault reorder_;
-  Fault duplicate_;
-  Fault corrupt_;
-  Bottleneck bottleneck_;
+  Route route_;
 };
 
 }  // namespace laglab

@@ -22,6 +22,23 @@ network: {latency: 50ms, jitter: 5ms, loss: 20%, duplicate: 3%, up: {burst: 4}}
   CHECK(run.metrics["rtt.mean"] == near(0.1, 0.01));
 }
 
+TEST_CASE("a WebSocket turns a loss into a stall that depends on the other direction") {
+  const std::string yaml = R"(
+duration: 10s
+network: {latency: 10ms, up: {latency: 90ms}}
+events: {at: 5s, for: 50ms, network: {down: {loss: 100%}}}
+)";
+  const RunResult udp = run_cleanly(yaml);
+  const RunResult tcp = run_cleanly(yaml, {{"network.transport", "websocket"}});
+  CHECK(udp.metrics["link.down.dropped"] == 1);
+  CHECK(udp.metrics["link.down.delay.max"] == near(0.01, 1e-6));
+  CHECK(tcp.metrics["link.down.dropped"] == 0);
+  CHECK(tcp.metrics["link.down.resent"] == 1);
+  CHECK(tcp.metrics["link.down.delay.max"] == near(0.01 + 0.15, 1e-6));
+  CHECK(tcp.metrics["bandwidth.up.wire"] - tcp.metrics["bandwidth.up.payload"] ==
+        near(tcp.metrics["link.up.sent"] / 8 * (52 + 6), 1e-6));
+}
+
 TEST_CASE("a steady link has no long gap, wherever the run ends") {
   for (int latency = 0; latency < 50; latency += 3) {
     const RunResult run =
