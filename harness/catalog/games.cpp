@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/arena/arena.hpp"
+#include "game/bomber/bomber.hpp"
 
 namespace laglab {
 
@@ -29,7 +30,8 @@ const Kind* find_named(const std::vector<Kind>& kinds, std::string_view name) {
 }  // namespace
 
 const std::vector<GameKind>& all_games() {
-  static const std::vector<GameKind> games{with_common_scripts(arena_kind())};
+  static const std::vector<GameKind> games{with_common_scripts(arena_kind()),
+                                           with_common_scripts(bomber_kind())};
   return games;
 }
 

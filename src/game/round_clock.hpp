@@ -14,7 +14,9 @@ enum : std::size_t { running, began };
 }  // namespace round_field
 
 /// Creating its one entity starts a round, at the next tick.
-inline Table round_table() { return {{"round", {{"running", 1}, {"began", 32}}}, 1}; }
+inline Table round_table(const char* name = "round") {
+  return {{name, {{"running", 1}, {"began", 32}}}, 1};
+}
 
 /// Counts `tick` into the round, and returns how many ticks the round has now had.
 inline Tick advance_round(Row round, Tick tick) {

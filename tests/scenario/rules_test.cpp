@@ -11,12 +11,13 @@ TEST_CASE("rules are read and written back") {
     CHECK(rules.respawn == 0s);
     CHECK(rules.player_collision);
   }
-  CHECK(load(effective_yaml(load("seed: 1"))).rules.round == never);
+  CHECK(load(effective_yaml(load("game: bomber"))).rules.round == never);
 }
 
 TEST_CASE("a bad rule is refused at its place") {
   check_refusals({
       {"rules: {teams: 1}", "s.yaml:1:16:", "2 to"},
+      {"game: bomber\nrules: {teams: 2}", "s.yaml:2:16:", "bomber has no such rule"},
       {"teams: 2", "s.yaml:1:1:", "`rules`"},
   });
 }

@@ -76,7 +76,9 @@ Word stop_at_span(Word from, Word to, Word low, Word high) {
   return from >= high ? std::max(to, high) : to;
 }
 
-Spot stride_from(const Tuning& tuning, Spot from, Spot move) {
+// Left to itself the compiler calls these two, which makes a move an eighth slower.
+
+[[gnu::always_inline]] inline Spot stride_from(const Tuning& tuning, Spot from, Spot move) {
   const Word longest = Level::reach - tuning.hull_radius;
   return {from.x + std::clamp(move.x, -longest, longest),
           from.y + std::clamp(move.y, -longest, longest)};
@@ -84,7 +86,7 @@ Spot stride_from(const Tuning& tuning, Spot from, Spot move) {
 
 /// Sweeps the hull along x and then along y, in whole units: it slides along whatever stops it,
 /// and no rounding can leave it inside a box. `boxes` are those near `from`.
-inline Spot sweep(const Level& level, std::span<const Box> boxes, Word radius, Word climbable,
+[[gnu::always_inline]] inline Spot sweep(const Level& level, std::span<const Box> boxes, Word radius, Word climbable,
                   Spot from, Spot wanted) {
   Spot to{std::clamp(wanted.x, radius, level.side() - radius),
           std::clamp(wanted.y, radius, level.side() - radius)};
