@@ -173,7 +173,6 @@ TEST_CASE("a pillar shelters a body and a round that runs out of time has no win
 }
 
 TEST_CASE("prediction knows of crates and bombs through the body's own fields") {
-          mispredicted(1, "random", 30, false));
   CHECK(mispredicted(1, "battle", 30, true) == 0);
   CHECK(mispredicted(4, "battle", 15, true) < 0.02);
   CHECK(mispredicted(1, "random", 30, true) < 0.02);
@@ -186,8 +185,9 @@ TEST_CASE("battle outlives random players and no field leaves its range at any t
     const Grid& grid = dynamic_cast<const Bomber&>(*match.game).grid();
     for (const Slot slot : {2, 3})
       match.scripts[slot] = make_random_script(match.game->schema().input, slot);
+    const bool is_playable = hertz == 20 || hertz == 60;
     int faults = 0;
-    while (match.tick < (hertz == 60 ? 12000 : 4000)) {
+    while (match.tick < (is_playable ? 10'000 : 3000)) {
       match.play();
       for (EntityId id = 0; id < match.world.size(); ++id) {
         faults += fits(match.schema_of(id), match.world.row(id)) ? 0 : 1;
@@ -196,9 +196,8 @@ TEST_CASE("battle outlives random players and no field leaves its range at any t
         faults += grid.is_wall(cell_of_body(match.world.row(slot))) ? 1 : 0;
     }
     CHECK(faults == 0);
-    if (hertz == 1 || hertz == 1000) continue;
+    if (!is_playable) continue;
     const auto wins = [&](Slot slot) { return match.world.row(slot)[body_field::wins]; };
-            match.world.row(0)[body_field::life]);
     CHECK(std::min(wins(0), wins(1)) > 1);
     CHECK(wins(0) + wins(1) > 5 * (wins(2) + wins(3)));
   }

@@ -86,8 +86,8 @@ Word stop_at_span(Word from, Word to, Word low, Word high) {
 
 /// Sweeps the hull along x and then along y, in whole units: it slides along whatever stops it,
 /// and no rounding can leave it inside a box. `boxes` are those near `from`.
-[[gnu::always_inline]] inline Spot sweep(const Level& level, std::span<const Box> boxes, Word radius, Word climbable,
-                  Spot from, Spot wanted) {
+[[gnu::always_inline]] inline Spot sweep(const Level& level, std::span<const Box> boxes,
+                                         Word radius, Word climbable, Spot from, Spot wanted) {
   Spot to{std::clamp(wanted.x, radius, level.side() - radius),
           std::clamp(wanted.y, radius, level.side() - radius)};
   for (const Box& box : boxes) {
