@@ -2,24 +2,53 @@
 
 namespace laglab {
 
-ClientMeter::ClientMeter(RunState& run, int index, std::string name, const MeterSetup& setup)
-    : subject{run, index, std::move(name)},
+ClientMeter::ClientMeter(Subject whom, const MeterSetup& setup, const Truth& truth)
+    : subject(std::move(whom)),
       up(subject, Direction::up),
       down(subject, Direction::down),
-      inputs(subject, setup.schema, setup.span),
+      recovery(subject),
+      inputs(subject, setup, recovery),
       snapshots(subject, setup.span),
+      frames(subject, truth),
+      shots(subject, setup.span),
       correction_threshold_(setup.correction_threshold) {}
+
+void ClientMeter::joined() {
+  if (has_joined_) {
+    tally_.reconnects += run_.is_measuring() ? 1 : 0;
+    inputs.start_over();
+    frames.start_over();
+    shots.start_over();
+  }
+  has_joined_ = true;
+}
+
+void ClientMeter::server_restarted() {
+  subject.is_of_old_server = true;
+  inputs.server_restarted();
+  snapshots.server_restarted();
+}
 
 void ClientMeter::snapshot_taken(Tick tick, std::uint64_t content_hash, std::size_t bytes) {
   snapshots.taken(run_.arrival, tick, content_hash, bytes);
+  if (subject.is_of_old_server) return;
+  frames.snapshot_taken(tick);
+  recovery.heard(run_.time_of(tick));
+}
+
+void ClientMeter::drew(const OwnFrame* own, const RemoteFrame* others) {
+  if (own != nullptr) inputs.shown(own->shown);
+  frames.drew(own, others);
 }
 
 void ClientMeter::reconciled(const Reconciliation& reconciliation) {
   tally_.reconciliations += run_.is_measuring() ? 1 : 0;
-  if (reconciliation.distance <= correction_threshold_) return;
-  subject.record(Signal::correction, run_.now, reconciliation.distance);
+  frames.reconciled(reconciliation.moved);
+  const double distance = length(reconciliation.moved);
+  if (distance <= correction_threshold_) return;
+  subject.record(Signal::correction, run_.now, distance);
   if (!run_.is_measuring()) return;
-  tally_.correction_size.add(reconciliation.distance);
+  tally_.correction_size.add(distance);
   tally_.snaps += reconciliation.snapped ? 1 : 0;
 }
 
@@ -34,10 +63,12 @@ void ClientMeter::diverged(Fault fault) {
 }
 
 void ClientMeter::finish() {
-  tally_.seconds = to_seconds(run_.now - run_.warmup);
+  const Time stay = std::min(run_.now, subject.leaves) - std::max(run_.warmup, subject.joins);
+  tally_.seconds = to_seconds(std::max(Time{}, stay));
   snapshots.finish();
+  recovery.cut_short();
   // A client that said why it gave up needs no second, vaguer divergence.
-  if (!snapshots.has_taken_any() && !has_diverged_) {
+  if (!snapshots.has_taken_any() && !has_diverged_ && subject.leaves == never) {
     run_.diverge_now(subject.name, "never_joined", "the client never got a snapshot");
   }
 }

@@ -3,44 +3,47 @@
 
 #include <string>
 
+#include "meters/frame_meter.hpp"
 #include "meters/input_meter.hpp"
 #include "meters/link_meter.hpp"
+#include "meters/shot_meter.hpp"
 #include "meters/snapshot_meter.hpp"
 
 namespace laglab {
 
-struct MeterSetup {
-  const GameSchema& schema;
-  /// The most ticks that can pass between the two ends' reports of one thing.
-  Tick span;
-  double correction_threshold;
-};
-
 class ClientMeter final : public ClientObserver {
  public:
-  ClientMeter(RunState& run, int index, std::string name, const MeterSetup& setup);
+  ClientMeter(Subject whom, const MeterSetup& setup, const Truth& truth);
 
+  void joined() override;
   void pressed(InputNumber number, ConstRow input) override { inputs.pressed(number, input); }
   void predicted(InputNumber number, ConstRow body) override { inputs.predicted(number, body); }
+  void aimed(InputNumber number, std::optional<Hit> hit) override { shots.aimed(number, hit); }
   void snapshot_taken(Tick tick, std::uint64_t content_hash, std::size_t bytes) override;
+  void event_taken(const GameEvent& event) override { shots.event_taken(event); }
   void reconciled(const Reconciliation& reconciliation) override;
   void measured_round_trip(Time round_trip) override;
-  void drew(const OwnFrame& frame) override { inputs.shown(frame.shown); }
+  void drew(const OwnFrame* own, const RemoteFrame* others) override;
   void diverged(Fault fault) override;
 
+  void server_restarted();
   /// Closes what is still open at the end of the run.
   void finish();
 
   Subject subject;
   LinkMeter up;
   LinkMeter down;
+  RecoveryMeter recovery;
   InputMeter inputs;
   SnapshotMeter snapshots;
+  FrameMeter frames;
+  ShotMeter shots;
 
  private:
   RunState& run_ = subject.run;
   Tally& tally_ = subject.tally;
   double correction_threshold_;
+  bool has_joined_ = false;
   bool has_diverged_ = false;
 };
 

@@ -4,12 +4,26 @@
 
 namespace laglab {
 
-InputMeter::InputMeter(Subject& subject, const GameSchema& schema, Tick span)
+InputMeter::InputMeter(Subject& subject, const MeterSetup& setup, RecoveryMeter& recovery)
     : subject_(subject),
-      input_(schema.input),
-      body_(schema.body()),
-      entries_(span),
-      inputs_(span, schema.input.size()) {}
+      recovery_(recovery),
+      correction_threshold_(setup.correction_threshold),
+      input_(setup.schema.input),
+      body_(setup.schema.body()),
+      one_shot_fields_(input_.with(flag::one_shot)),
+      entries_(setup.span),
+      inputs_(setup.span, input_.size()) {}
+
+void InputMeter::start_over() {
+  std::fill(entries_.begin(), entries_.end(), Entry{});
+  newest_shown_.reset();
+}
+
+std::optional<Time> InputMeter::pressed_at(InputNumber number) const {
+  const Entry& entry = entries_[number];
+  if (entry.number != number || entry.pressed == never) return std::nullopt;
+  return entry.pressed;
+}
 
 InputMeter::Entry& InputMeter::entry_for(InputNumber number) {
   Entry& entry = entries_[number];
@@ -18,8 +32,16 @@ InputMeter::Entry& InputMeter::entry_for(InputNumber number) {
 }
 
 void InputMeter::pressed(InputNumber number, ConstRow input) {
-  entry_for(number).pressed = run_.now;
+  Entry& entry = entry_for(number);
+  entry.pressed = run_.now;
   copy_row(input, inputs_[number]);
+  if (entry.actual) count_action(entry);
+}
+
+/// Once it has been pressed and its turn has come, so that those in flight at the end are left out.
+void InputMeter::count_action(const Entry& entry) {
+  if (run_.is_measuring() && any_set(inputs_[entry.number], one_shot_fields_))
+    ++tally_.actions_pressed;
 }
 
 void InputMeter::predicted(InputNumber number, ConstRow body) {
@@ -47,14 +69,20 @@ void InputMeter::ran(const InputRun& input_run) {
     return;
   }
   newest_run_ = input_run.number;
+  if (!subject_.is_present()) return;
 
   Entry& entry = entry_for(input_run.number);
   if (run_.is_measuring()) {
     ++tally_.inputs_due;
     tally_.inputs_missed += input_run.input.empty() ? 1 : 0;
+    tally_.actions_run +=
+        !input_run.applied.empty() && any_set(input_run.applied, one_shot_fields_) ? 1 : 0;
   }
+  if (entry.pressed != never) count_action(entry);
   if (!input_run.input.empty() && entry.pressed != never) {
     check_input(input_run);
+    entry.ran_as_sent = true;
+    if (!entry.predicted) recovery_.acted(entry.pressed);
     if (entry.pressed >= run_.warmup)
       tally_.input_latency.add(to_seconds(run_.now - entry.pressed));
   }
@@ -74,6 +102,10 @@ void InputMeter::check_input(const InputRun& input_run) {
 }
 
 void InputMeter::compare(const Entry& entry) {
+  if (!body_.has_position()) {
+    if (entry.ran_as_sent) recovery_.acted(entry.pressed);
+    return;
+  }
   const bool measured = entry.pressed >= run_.warmup;
   if (entry.predicted->life != entry.actual->life) {
     tally_.prediction_resets += measured ? 1 : 0;
@@ -81,6 +113,7 @@ void InputMeter::compare(const Entry& entry) {
   }
   const double error = length(entry.predicted->position - entry.actual->position);
   if (measured) tally_.prediction_error.add(error);
+  if (entry.ran_as_sent && error <= correction_threshold_) recovery_.acted(entry.pressed);
   subject_.record(Signal::error, run_.now, error);
   for (Recorder* recorder : run_.recorders) {
     recorder->compared(subject_.index, run_.now, entry.predicted->position, entry.actual->position);

@@ -11,7 +11,8 @@ void RunState::diverge(const std::string& client, Fault fault) {
 }
 
 void RunState::diverge_now(const std::string& client, std::string name, std::string message) {
-  diverge(client, {std::move(name), tick_rate.tick_at(now), "", std::move(message)});
+  diverge(client,
+          {std::move(name), tick_rate.tick_at(now - server_origin), "", std::move(message)});
 }
 
 }  // namespace laglab

@@ -18,10 +18,13 @@ struct RunState {
   Time now{};
   /// When the datagram that an endpoint is being handed arrived.
   Time arrival{};
+  /// When the present server ran tick 0.
+  Time server_origin{};
   std::uint64_t digest = 0;
   std::vector<Divergence> divergences;
   std::vector<Recorder*> recorders;
 
+  Time time_of(Tick tick) const { return server_origin + tick_rate.time_of(tick); }
   bool is_measuring() const { return now >= warmup; }
   void absorb(std::uint64_t value) { digest = (digest ^ value) * golden_step + (digest >> 32); }
 
@@ -31,6 +34,15 @@ struct RunState {
   void diverge_now(const std::string& client, std::string name, std::string message);
 };
 
+struct MeterSetup {
+  const GameSchema& schema;
+  /// The most ticks that can pass between the two ends' reports of one thing.
+  Tick span;
+  double correction_threshold;
+  /// Null for a game with no shots.
+  const Weapons* weapons = nullptr;
+};
+
 /// Whom a meter measures, and where its findings go.
 struct Subject {
   RunState& run;
@@ -38,6 +50,18 @@ struct Subject {
   std::string name;
   Tally tally;
 
+  bool is_spectator = false;
+  double clock_drift = 0;
+  Time joins{};
+  /// When it left or was kicked. Nothing is expected of it after that.
+  Time leaves = never;
+  bool is_seated = false;
+  Slot slot = no_slot;
+  /// The server has restarted, and what the client says may still be about the old one.
+  bool is_of_old_server = false;
+
+  bool is_present() const { return run.now >= joins && run.now < leaves; }
+  void leave() { leaves = std::min(leaves, run.now); }
   void diverge(Fault fault) const { run.diverge(name, std::move(fault)); }
   void record(Signal signal, Time time, double value) const {
     for (Recorder* recorder : run.recorders) recorder->sampled(index, signal, time, value);

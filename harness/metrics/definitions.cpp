@@ -1,77 +1,13 @@
 #include "metrics/definitions.hpp"
 
+#include "metrics/defining.hpp"
+
 namespace laglab {
 
 namespace {
 
-using Count = std::function<double(const Tally&)>;
-using Definitions = std::vector<Definition>;
+using namespace defining;
 using enum Better;
-
-template <class Get>
-Count number(Get get) {
-  return [get](const Tally& tally) { return static_cast<double>(std::invoke(get, tally)); };
-}
-
-Count size_of(Histogram Tally::*samples) {
-  return number([samples](const Tally& tally) { return (tally.*samples).count(); });
-}
-
-double always(const Tally& /*tally*/) { return 1; }
-
-Definition distribution(std::string name, Unit unit, std::string meaning,
-                        std::function<const Histogram&(const Tally&)> samples) {
-  return {std::move(name), unit, lower, std::move(meaning), std::move(samples)};
-}
-
-/// It has no samples while `known` is 0.
-Definition count(std::string name, Better better, std::string meaning, Count amount,
-                 Count known = always) {
-  auto read = [amount = std::move(amount), known = std::move(known)](const Tally& tally) {
-    return Fraction{amount(tally), known(tally) > 0 ? 1.0 : 0.0};
-  };
-  return {std::move(name), Unit::number, better, std::move(meaning), {}, read, Pooling::sum};
-}
-
-Definition ratio(std::string name, Unit unit, Better better, std::string meaning, Count amount,
-                 Count among) {
-  auto read = [amount = std::move(amount), among = std::move(among)](const Tally& tally) {
-    return Fraction{amount(tally), among(tally)};
-  };
-  return {std::move(name), unit, better, std::move(meaning), {}, read, Pooling::ratio};
-}
-
-Definition per_client(Definition definition, Unit unit) {
-  definition.unit = unit;
-  definition.pooling = Pooling::mean_per_client;
-  return definition;
-}
-
-Definition rate(std::string name, Unit unit, Better better, std::string meaning, Count amount,
-                Count known = always) {
-  auto seconds = [known = std::move(known)](const Tally& tally) {
-    return known(tally) > 0 ? tally.seconds : 0;
-  };
-  return per_client(
-      ratio(std::move(name), unit, better, std::move(meaning), std::move(amount), seconds), unit);
-}
-
-/// Each headline metric costs the others some power in a comparison, so there are few.
-Definition headline(Definition definition, std::vector<std::string> endings = {""}) {
-  definition.headlines = std::move(endings);
-  return definition;
-}
-
-/// A few corrections come and go whenever a change moves which packets are lost.
-Definition rare_events(Definition definition) {
-  definition.tolerance = {.share = 0.2, .floor = definition.unit == Unit::hertz ? 0.05 : 3};
-  return definition;
-}
-
-Definition counted_by(std::string count, Definition definition) {
-  definition.counted_by = std::move(count);
-  return definition;
-}
 
 Definitions prediction() {
   const Count reconciled = number(&Tally::reconciliations);
@@ -111,6 +47,16 @@ Definitions inputs_and_snapshots() {
                        "from a press to the first frame that shows it on the player's own screen",
                        &Tally::input_response),
           {".mean"}),
+      count("actions.pressed", neither,
+            "inputs with a one-shot press, such as a jump, whose turn came",
+            number(&Tally::actions_pressed)),
+      count("actions.run", neither, "inputs that the server ran with a press",
+            number(&Tally::actions_run)),
+      rare_events(count("actions.lost", lower, "how far those two differ",
+                        number([](const Tally& tally) {
+                          return std::abs(tally.actions_pressed - tally.actions_run);
+                        }),
+                        number(&Tally::inputs_due))),
       headline(distribution(
                    "snapshots.gap", Unit::seconds,
                    "time between arrivals of newer usable snapshots, a gap still open at the end "
@@ -122,6 +68,13 @@ Definitions inputs_and_snapshots() {
       distribution("snapshots.bytes", Unit::bytes,
                    "payload of each usable snapshot, header and checksum included",
                    &Tally::snapshot_bytes),
+      distribution("snapshots.fragments", Unit::number, "datagrams that each snapshot was sent in",
+                   &Tally::snapshot_fragments),
+      ratio("snapshots.lost", Unit::share, lower,
+            "share of snapshots that never became usable: lost, incomplete or overtaken",
+            number(&Tally::snapshots_lost), number([](const Tally& tally) {
+              return tally.snapshots_lost + tally.snapshot_bytes.count();
+            })),
       headline(distribution("rtt", Unit::seconds,
                             "round trip as the client measures it, less the wait at the server",
                             &Tally::round_trip),
@@ -129,27 +82,23 @@ Definitions inputs_and_snapshots() {
   };
 }
 
-Count of_link(LinkTally Tally::*link, std::int64_t LinkTally::*member) {
-  return number([=](const Tally& tally) { return tally.*link.*member; });
-}
-
 Definitions bandwidth(const std::string& name, LinkTally Tally::*link) {
   return {
       headline(rate(name + ".wire", Unit::bytes_a_second, lower,
                     "bytes a second sent, lost ones, resends and transport headers included",
-                    of_link(link, &LinkTally::wire_bytes))),
+                    number(link, &LinkTally::wire_bytes))),
       rate(name + ".payload", Unit::bytes_a_second, lower,
            "bytes a second sent, without transport headers",
-           of_link(link, &LinkTally::payload_bytes)),
-      per_client(count(name + ".peak", lower, "wire bytes sent in the worst sliding second",
-                       of_link(link, &LinkTally::peak_wire_bytes)),
-                 Unit::bytes_a_second),
+           number(link, &LinkTally::payload_bytes)),
+      pooled(Pooling::mean_per_client, Unit::bytes_a_second,
+             count(name + ".peak", lower, "wire bytes sent in the worst sliding second",
+                   number(link, &LinkTally::peak_wire_bytes))),
   };
 }
 
 Definitions link_behaviour(const std::string& name, LinkTally Tally::*link) {
-  const Count sent = of_link(link, &LinkTally::sent);
-  const Count dropped = of_link(link, &LinkTally::dropped);
+  const Count sent = number(link, &LinkTally::sent);
+  const Count dropped = number(link, &LinkTally::dropped);
   const auto dropped_by = [link](DropCause cause) {
     return number(
         [=](const Tally& tally) { return (tally.*link).dropped_by[static_cast<int>(cause)]; });
@@ -161,7 +110,7 @@ Definitions link_behaviour(const std::string& name, LinkTally Tally::*link) {
   return {
       count(name + ".sent", neither, "datagrams handed to the link", sent),
       count(name + ".delivered", neither, "datagrams that arrived, extra copies included",
-            of_link(link, &LinkTally::delivered)),
+            number(link, &LinkTally::delivered)),
       count(name + ".dropped", neither, "datagrams dropped, for any cause", dropped),
       count(name + ".dropped.loss", neither, "dropped by random or burst loss",
             dropped_by(DropCause::loss)),
@@ -172,16 +121,16 @@ Definitions link_behaviour(const std::string& name, LinkTally Tally::*link) {
       count(name + ".dropped.mtu", neither, "dropped for being past the MTU",
             dropped_by(DropCause::mtu)),
       count(name + ".duplicated", neither, "extra copies made",
-            of_link(link, &LinkTally::duplicated)),
+            number(link, &LinkTally::duplicated)),
       count(name + ".reordered", neither, "datagrams that arrived after a later one",
-            of_link(link, &LinkTally::reordered)),
+            number(link, &LinkTally::reordered)),
       count(name + ".corrupted", neither, "datagrams that arrived with a flipped bit",
-            of_link(link, &LinkTally::corrupted)),
+            number(link, &LinkTally::corrupted)),
       count(name + ".resent", neither, "TCP segments sent again, under `transport: websocket`",
-            of_link(link, &LinkTally::resent)),
+            number(link, &LinkTally::resent)),
       ratio(name + ".loss", Unit::share, neither, "share of datagrams dropped", dropped, sent),
       ratio(name + ".burst", Unit::number, neither, "mean length of a run of drops", dropped,
-            of_link(link, &LinkTally::runs_of_drops)),
+            number(link, &LinkTally::runs_of_drops)),
       delay,
   };
 }
@@ -192,7 +141,8 @@ const std::vector<Definition>& metric_definitions() {
   static const Definitions all = [] {
     Definitions joined;
     for (const Definitions& group :
-         {prediction(), inputs_and_snapshots(), bandwidth("bandwidth.up", &Tally::up),
+         {prediction(), inputs_and_snapshots(), frame_definitions(), shot_definitions(),
+          session_definitions(), bandwidth("bandwidth.up", &Tally::up),
           bandwidth("bandwidth.down", &Tally::down), link_behaviour("link.up", &Tally::up),
           link_behaviour("link.down", &Tally::down)}) {
       joined.insert(joined.end(), group.begin(), group.end());

@@ -24,6 +24,8 @@ enum class Pooling : std::uint8_t {
   ratio,
   /// Rates.
   mean_per_client,
+  /// The worst client.
+  max,
 };
 
 struct Definition {

@@ -96,11 +96,15 @@ GateResult judge(const Gate& gate, const RunResult& run) {
     for (const int index : clients) {
       const ClientResult& client = run.clients.at(index);
       const double value = client.metrics[gate.metric];
-      if (index == clients.front() || badness(gate, value) > badness(gate, result.value)) {
+      if (std::isnan(value) && !client.is_playing) continue;
+      if (result.client.empty() || badness(gate, value) > badness(gate, result.value)) {
         result.value = value;
         result.client = client.name;
       }
     }
+    // A gate that judged nobody has shown nothing.
+    if (result.client.empty() && !clients.empty())
+      result.client = run.clients[clients.front()].name;
   }
   result.passed = holds(gate, result.value);
   return result;

@@ -83,6 +83,10 @@ double pool(const Definition& definition, std::span<const Tally* const> tallies)
     Fraction fraction = definition.read(*tally);
     if (fraction.among == 0) continue;
     if (definition.pooling != Pooling::ratio) fraction = {fraction.amount / fraction.among, 1};
+    if (definition.pooling == Pooling::max) {
+      total = {std::max(total.amount, fraction.amount), 1};
+      continue;
+    }
     total.amount += fraction.amount;
     total.among += fraction.among;
   }

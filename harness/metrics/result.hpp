@@ -18,6 +18,9 @@ namespace laglab {
 struct ClientResult {
   std::string name;
   MetricValues metrics;
+  /// A spectator, or a client that has gone, cannot fail a gate by having no samples. It is not
+  /// saved.
+  bool is_playing = true;
 };
 
 struct GateResult {

@@ -27,6 +27,38 @@ struct LinkTally {
   Histogram delay;
 };
 
+struct FrameTally {
+  std::int64_t drawn = 0;
+  std::int64_t with_others = 0;
+  std::int64_t extrapolated = 0;
+  std::int64_t frozen = 0;
+  std::int64_t discontinuities = 0;
+  std::int64_t own_discontinuities = 0;
+  double warp = 0;
+  Histogram delay;
+  Histogram error;
+};
+
+struct ShotTally {
+  std::int64_t fired = 0;
+  std::int64_t hit = 0;
+  std::int64_t too_late = 0;
+  std::int64_t kills = 0;
+  std::int64_t clamped = 0;
+  /// Shots that both ends reported.
+  std::int64_t compared = 0;
+  std::int64_t disagreed = 0;
+  Histogram rewind;
+  Histogram peek_advantage;
+
+  std::int64_t wounds_taken = 0;
+  std::int64_t behind_cover = 0;
+  std::int64_t deaths = 0;
+
+  std::int64_t events_lost = 0;
+  Histogram event_latency;
+};
+
 struct Tally {
   /// How long the client was measured for.
   double seconds = 0;
@@ -39,12 +71,26 @@ struct Tally {
 
   std::int64_t inputs_due = 0;
   std::int64_t inputs_missed = 0;
+  std::int64_t actions_pressed = 0;
+  std::int64_t actions_run = 0;
   Histogram input_latency;
   Histogram input_response;
 
   Histogram snapshot_gap;
   Histogram snapshot_bytes;
+  Histogram snapshot_fragments;
+  std::int64_t snapshots_lost = 0;
   Histogram round_trip;
+
+  FrameTally frames;
+  ShotTally shots;
+
+  Histogram recovery;
+  std::int64_t reconnects = 0;
+  std::int64_t timeouts = 0;
+  std::int64_t slots_lost = 0;
+  /// By `Refusal`.
+  std::array<std::int64_t, 5> refused{};
 
   LinkTally up;
   LinkTally down;

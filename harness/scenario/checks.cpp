@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "netcode/channel.hpp"
 #include "scenario/values.hpp"
 
 namespace laglab {
@@ -16,6 +17,27 @@ const YamlNode* find_path(const YamlNode& node, std::string_view path) {
              : find_path(*child, path.substr(dot + 1));
 }
 
+void check_action(const Event& event, const YamlNode& node, const Scenario& scenario) {
+  using enum Action;
+  const Action action = event.action;
+  const bool changes_links = event.network != LinkLayer{};
+  if (action != none && event.length() == never &&
+      (!is_instant(action) || action == restart_server)) {
+    refuse(blame(node, {"do"}), "this event needs a length; add one such as `for: 500ms`");
+  }
+  if (is_instant(action) && action != restart_server && event.duration != never && !changes_links) {
+    refuse(blame(node, {"for", "do"}), "this action is over at once; remove `for`");
+  }
+  if ((action == leave || action == kick) && event.every != Time{}) {
+    refuse(blame(node, {"every", "do"}),
+           "a client that has gone does not come back; remove `every`, or use `do: disconnect`");
+  }
+  if ((action == stall_server || action == restart_round || action == restart_server) &&
+      event.clients.size() != scenario.clients.size()) {
+    refuse(blame(node, {"clients", "do"}), "this action strikes the whole room; remove `clients`");
+  }
+}
+
 }  // namespace
 
 Place blame(const YamlNode& node, std::initializer_list<std::string_view> keys) {
@@ -28,15 +50,16 @@ Place blame(const YamlNode& node, std::initializer_list<std::string_view> keys) 
   return first == nullptr ? node.place : first->place;
 }
 
-void check_event(const Event& event, const YamlNode& node) {
+void check_event(const Event& event, const YamlNode& node, const Scenario& scenario) {
   if (event.action == Action::none && event.network == LinkLayer{}) {
     refuse(blame(node, {"network"}), "this event does nothing; give it `network` keys or `do`");
   }
-  if (event.duration == never && (event.action != Action::none || event.every != Time{})) {
-    refuse(blame(node, {"every", "do"}),
-           "an event with `every` or `do` needs a length; add one such as `for: 500ms`");
+  check_action(event, node, scenario);
+  if (event.length() == never && event.every != Time{}) {
+    refuse(blame(node, {"every"}),
+           "an event with `every` needs a length; add one such as `for: 500ms`");
   }
-  if (event.every != Time{} && event.every <= event.duration) {
+  if (event.every != Time{} && event.every <= event.length()) {
     refuse(blame(node, {"every", "for"}),
            fmt::format("every ({}) is not above for ({}), so the event never lets up; raise every, "
                        "or remove both",
@@ -50,6 +73,13 @@ void check_timing(const Scenario& scenario, const YamlNode& root) {
            fmt::format("warmup ({}) is not below duration ({}), so nothing is measured; lower "
                        "warmup or raise duration",
                        spell_time(scenario.warmup), spell_time(scenario.duration)));
+  }
+  for (const ClientSpec& client : scenario.clients) {
+    if (client.join < scenario.duration) continue;
+    refuse(
+        blame(root, {"clients", "duration"}),
+        fmt::format("{} would join at {}, but the run ends at {}; lower its join or raise duration",
+                    client.name, spell_time(client.join), spell_time(scenario.duration)));
   }
   for (std::size_t index = 0; index < scenario.events.size(); ++index) {
     const Time start = scenario.events[index].at;
@@ -89,6 +119,17 @@ void check_netcode(const Scenario& scenario, const YamlNode& root) {
     refuse(
         blame(root, {"netcode.command_credit", "netcode.input_mode"}),
         "command_credit has no effect with input_mode: tick; remove it, or use input_mode: queue");
+  }
+  if (netcode.mtu && *netcode.mtu < Channel::least_mtu) {
+    refuse(blame(root, {"netcode.mtu"}),
+           fmt::format("a fragment needs {} B; raise mtu", Channel::least_mtu));
+  }
+  if (!scenario.bots.empty() && !scenario.slots && scenario.events.empty() &&
+      std::ranges::all_of(scenario.clients, [](const ClientSpec& client) {
+        return client.join == Time{} && !client.spectator;
+      })) {
+    refuse(blame(root, {"room.bots"}),
+           "the clients fill every slot, so no bot would play; raise room.slots");
   }
   if (netcode.input_slack && ticks.time_of(*netcode.input_slack) > netcode.max_rtt) {
     refuse(

@@ -14,7 +14,7 @@ namespace laglab {
 Place blame(const YamlNode& node, std::initializer_list<std::string_view> keys);
 
 // Each takes what was read and the node that it was read from.
-void check_event(const Event& event, const YamlNode& node);
+void check_event(const Event& event, const YamlNode& node, const Scenario& scenario);
 void check_timing(const Scenario& scenario, const YamlNode& root);
 void check_netcode(const Scenario& scenario, const YamlNode& root);
 void check_links(const Scenario& scenario, const YamlNode& root);

@@ -10,9 +10,6 @@ namespace laglab {
 
 namespace {
 
-/// Longer than any game waits for a packet.
-constexpr Time longest_delay = 60s;
-
 /// A key with one possible value, which therefore needs no storing.
 template <class Target>
 Key<Target> fixed(const std::string& name, const std::string& value, const std::string& meaning) {
@@ -62,38 +59,29 @@ const Block<Scenario>& level_keys() {
   return block;
 }
 
-const Block<NetcodeSettings>& netcode_keys() {
-  using N = NetcodeSettings;
-  static const Block<N> block{
-      "netcode",
-      "`netcode`",
-      {key<N>("snapshot_rate", &N::snapshot_rate, rate_type(),
-              "snapshots a second, at most the tick rate, which it need not divide",
-              "`20`, or a lower tick rate"),
-       key<N>("input_rate", &N::input_rate, rate_type(),
-              "input messages a second, at most the tick rate", "the tick rate"),
-       key<N>("input_mode", &N::input_mode, enum_type<InputMode>({"tick", "queue"}),
-              "`tick`: each input is for one tick and the client runs ahead; `queue`: the server "
-              "runs commands as they come"),
-       key<N>("redundancy", &N::redundancy, whole_type(1, max_input_frames),
-              "newest input frames in each message; never fewer than the new ones"),
-       key<N>("prediction", &N::prediction, switch_type(),
-              "whether a client moves its own body before the server answers"),
-       key<N>("input_slack", &N::input_slack, or_word(if_set(whole_type(0, 60'000)), "auto", {}),
-              "tick mode: how many ticks early an input should arrive, within `max_rtt`"),
-       key<N>("max_rtt", &N::max_rtt, time_type(1ms, longest_delay),
-              "the worst round trip that the input history covers"),
-       key<N>("command_credit", &N::command_credit, time_type(1ms, longest_delay),
-              "queue mode: how much time a late client may catch up on at once")
-           .written_if([](const N& netcode) { return netcode.input_mode == InputMode::queue; }),
-       key<N>("snap_distance", &N::snap_distance, quantity_type(Unit::metres, 0, 10'000),
-              "a larger error snaps; a smaller one is eased out"),
-       key<N>("smoothing", &N::smoothing, time_type(0s, longest_delay),
-              "how long easing an error out takes"),
-       key<N>("rng_sync", &N::rng_sync, enum_type<RngSync>({"count", "state"}),
-              "whether snapshots carry the count of a body's random draws, or its generator's "
-              "whole state")},
-      {"input_delay", "max_rollback"}};
+ValueType<std::string> bots_type() {
+  return {"a script's name, or `off`",
+          [](const YamlNode& node, Reading& reading) {
+            std::vector<std::string> names = names_in(find_game(reading.scenario.game)->scripts);
+            names.emplace_back("off");
+            const std::string& name = names[choose(node, "script", names)];
+            return name == "off" ? "" : name;
+          },
+          [](const std::string& name, const Scenario&) {
+            return yaml_text(name.empty() ? "off" : name);
+          },
+          shape::any_of({shape::text(), shape::words({"off"})})};
+}
+
+const Block<Scenario>& room_keys() {
+  using S = Scenario;
+  static const Block<S> block{
+      "room",
+      "`room`",
+      {key<S>("slots", &S::slots, or_word(if_set(whole_type(1, limits::clients)), "auto", {}),
+              "how many can play at once; `auto` is every client that is not a spectator"),
+       key<S>("bots", &S::bots, bots_type(),
+              "the script of the server's own players, who fill the slots that no client holds")}};
   return block;
 }
 
@@ -135,6 +123,9 @@ const Block<Scenario>& scenario_keys() {
            "rules", rule_keys(), [](auto& scenario) -> auto& { return scenario.rules; },
            "how the game is played; each game takes only its own rules"),
        section(
+           "room", room_keys(), [](auto& scenario) -> auto& { return scenario; },
+           "the server's slots and bots"),
+       section(
            "netcode", netcode_keys(), [](auto& scenario) -> auto& { return scenario.netcode; },
            "the netcode's tuning"),
        key<S>("network", &S::network, layer_type(), "every client's link", "`perfect`"),
@@ -161,13 +152,25 @@ const Block<ClientEntry>& client_keys() {
        {{"script", "a script's name, or a list of steps",
          "what the player presses; see `laglab list scripts`", "", script_shape()},
         read_script,
-        write_script},
+        [](const C& client, const Scenario& scenario) {
+          return client.spectator ? nullptr : write_script(client, scenario);
+        }},
        key<C>("loop", &C::loop, switch_type(),
               "starts a list of steps over; otherwise the player idles after it", "`off`")
            .written_if([](const C& client) { return !client.steps.empty(); }),
        key<C>("network", &C::network, layer_type(), "laid over the scenario's link"),
        key<C>("clock_drift", &C::clock_drift, quantity_type(Unit::share, -0.1, 0.1),
-              "how much faster its clock runs than the server's")}};
+              "how much faster its clock runs than the server's"),
+       key<C>("tick_phase", &C::tick_phase, if_set(quantity_type(Unit::share, 0, 1)),
+              "how far into a tick its machine starts", "random"),
+       key<C>("frame_rate", &C::frame_rate, if_set(rate_type()), "frames that it draws a second",
+              "`netcode.frame_rate`"),
+       key<C>("join", &C::join, time_type(0s, limits::duration),
+              "when it starts, before the run ends", "`0`")
+           .written_if([](const C& client) { return client.join != Time{}; }),
+       key<C>("spectator", &C::spectator, switch_type(), "watches without a body or a script",
+              "`off`")
+           .written_if([](const C& client) { return client.spectator; })}};
   return block;
 }
 
@@ -178,15 +181,20 @@ const Block<Event>& event_keys() {
       "an event",
       {key<E>("at", &E::at, time_type(0s, limits::duration), "when it starts, before the run ends"),
        key<E>("for", &E::duration, time_type(1ms, limits::duration),
-              "how long it lasts; `every` and `do` need it", "to the end")
+              "how long it lasts; a stall, a disconnect and a repeating change of link need it",
+              "to the end")
            .written_if([](const E& event) { return event.duration != never; }),
        key<E>("every", &E::every, time_type(1ms, limits::duration),
               "repeats it, from start to start; above `for`")
            .written_if([](const E& event) { return event.every != Time{}; }),
        key<E>("clients", &E::clients, selection_type(), "whom it strikes", "all"),
        key<E>("network", &E::network, layer_type(), "laid over their links while it lasts"),
-       key<E>("do", &E::action, enum_type({"stall"}, Action::stall),
-              "`stall` freezes the client")}};
+       key<E>("do", &E::action,
+              enum_type({"stall", "stall_server", "disconnect", "leave", "kick", "restart_round",
+                         "restart_server"},
+                        Action::stall),
+              "a stall freezes the machine; after `disconnect` the client comes back with its "
+              "token; `restart_server` keeps the server down `for` that long")}};
   return block;
 }
 
@@ -208,9 +216,9 @@ const Block<Gate>& gate_keys() {
 }
 
 std::vector<BlockFacts> describe_keys() {
-  return {describe(scenario_keys()), describe(level_keys()), describe(rule_keys()),
-          describe(netcode_keys()),  describe(link_keys()),  describe(client_keys()),
-          describe(event_keys()),    describe(gate_keys())};
+  return {describe(scenario_keys()), describe(level_keys()),   describe(rule_keys()),
+          describe(room_keys()),     describe(netcode_keys()), describe(link_keys()),
+          describe(client_keys()),   describe(event_keys()),   describe(gate_keys())};
 }
 
 }  // namespace laglab

@@ -17,6 +17,10 @@ ClientEntry read_client_entry(const YamlNode& node, Reading& reading) {
     refuse(blame(node, {"loop", "script"}),
            "loop applies only to a list of steps; remove it, or give `script` a list");
   }
+  if (entry.spectator && node.find("script") != nullptr) {
+    refuse(blame(node, {"script", "spectator"}),
+           "a spectator has no body to play; remove `script` or `spectator`");
+  }
   return entry;
 }
 
@@ -77,7 +81,7 @@ Event read_event(const YamlNode& node, Reading& reading) {
   Event event;
   read_block(event_keys(), node, event, reading);
   if (event.clients.empty()) event.clients = reading.roster.everyone();
-  check_event(event, node);
+  check_event(event, node, reading.scenario);
   return event;
 }
 

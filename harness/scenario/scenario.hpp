@@ -1,6 +1,7 @@
 // A checked scenario as plain data: all that a run depends on, besides its seed.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -27,9 +28,27 @@ struct ClientSpec {
   LinkLayer network;
   /// How much faster its clock runs than the server's, as a share.
   double clock_drift = 0;
+  /// How far into one of the server's ticks its machine starts, as a share; empty is random.
+  std::optional<double> tick_phase;
+  /// Empty takes the netcode's.
+  std::optional<Rate> frame_rate;
+  Time join{};
+  bool spectator = false;
 };
 
-enum class Action : std::uint8_t { none, stall };
+enum class Action : std::uint8_t {
+  none,
+  stall,
+  stall_server,
+  disconnect,
+  leave,
+  kick,
+  restart_round,
+  restart_server
+};
+
+/// Whether it is over at once unless it is given a length.
+constexpr bool is_instant(Action action) { return action >= Action::leave; }
 
 struct Event {
   Time at{};
@@ -42,6 +61,11 @@ struct Event {
   /// While several events last, the one later in the file wins.
   LinkLayer network;
   Action action = Action::none;
+
+  /// As `duration`, but 0 for an event that is only an instant action.
+  Time length() const {
+    return duration == never && is_instant(action) && network == LinkLayer{} ? Time{} : duration;
+  }
 };
 
 /// A dotted key and the values that a sweep gives it, each as YAML text.
@@ -64,6 +88,10 @@ struct Scenario {
   /// In metres; 0 lets the game choose.
   double level_size = 0;
   GameRules rules;
+  /// Empty is one for each client that plays.
+  std::optional<int> slots;
+  /// The script of the server's own players; empty for none.
+  std::string bots;
   Time duration = 60s;
   Time warmup = 2s;
   std::uint64_t seed = 1;
@@ -75,6 +103,11 @@ struct Scenario {
   std::vector<ClientSpec> clients;
   std::vector<Event> events;
   std::vector<Gate> gates;
+
+  int slot_count() const {
+    const auto players = std::ranges::count(clients, false, &ClientSpec::spectator);
+    return slots.value_or(std::max(1, static_cast<int>(players)));
+  }
 };
 
 }  // namespace laglab

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "scenario/values.hpp"
 
 namespace laglab::shape {
@@ -9,7 +11,9 @@ namespace laglab::shape {
 Shape text() { return R"({"type":["string","number"]})"; }
 
 Shape words(const std::vector<std::string>& names) {
-  return fmt::format(R"({{"enum":["{}"]}})", join(names, R"(",")"));
+  // YAML 1.1 tools read a bare `off` as false.
+  const bool has_off = std::find(names.begin(), names.end(), "off") != names.end();
+  return fmt::format(R"({{"enum":["{}"{}]}})", join(names, R"(",")"), has_off ? ",false" : "");
 }
 
 Shape whole(int low, int high) {

@@ -11,6 +11,7 @@ void Machine::deliver(Time up_to) {
   for (Wire* wire : incoming) {
     while (const std::optional<Delivery> delivery = wire->link.receive(up_to)) {
       wire->meter.delivered(*delivery);
+      if (endpoint == nullptr) continue;
       run_.arrival = delivery->arrival;
       endpoint->receive({wire->from, clock_.read(delivery->arrival), delivery->bytes});
     }
@@ -20,12 +21,33 @@ void Machine::deliver(Time up_to) {
 Time Machine::wake() {
   if (run_.now < stalled_until_) return stalled_until_;
   deliver(run_.now);
+  if (endpoint == nullptr) return never;
   return std::max(run_.now + 1ns, clock_.when(endpoint->advance(clock_.read(run_.now))));
 }
 
+void Machine::switch_off() {
+  endpoint = nullptr;
+  deliver(run_.now);
+}
+
+void Machine::switch_on(Endpoint& fresh) {
+  endpoint = &fresh;
+  clock_.origin = -run_.now;
+  stalled_until_ = {};
+}
+
 Machine& Driver::add_machine(LocalClock clock, Time first_turn) {
-  agenda_.add(first_turn, static_cast<int>(machines_.size()));
-  return *machines_.emplace_back(std::make_unique<Machine>(run_, clock));
+  Machine& machine = *machines_.emplace_back(std::make_unique<Machine>(run_, clock));
+  machine.node_ = static_cast<int>(machines_.size()) - 1;
+  machine.first_turn_ = machine.next_turn_ = first_turn;
+  agenda_.add(first_turn, machine.node_);
+  return machine;
+}
+
+void Driver::rouse(Machine& machine) {
+  if (machine.next_turn_ <= run_.now || machine.first_turn_ > run_.now) return;
+  machine.next_turn_ = run_.now;
+  agenda_.add(run_.now, machine.node_);
 }
 
 Wire& Driver::connect(Machine& sender, Machine& receiver, Wire wire) {
@@ -38,8 +60,10 @@ Wire& Driver::connect(Machine& sender, Machine& receiver, Wire wire) {
 void Driver::run_until(Time end) {
   while (agenda_.next_time() < end) {
     run_.now = agenda_.next_time();
-    const int node = agenda_.take();
-    agenda_.add(machines_[node]->wake(), node);
+    Machine& machine = *machines_[agenda_.take()];
+    if (machine.next_turn_ != run_.now) continue;
+    machine.next_turn_ = machine.wake();
+    if (machine.next_turn_ < never) agenda_.add(machine.next_turn_, machine.node_);
   }
   run_.now = end;
 }

@@ -33,14 +33,26 @@ class Machine final : public Sender {
   /// Its endpoint gets no turn before `until`; datagrams wait for it.
   void stall(Time until) { stalled_until_ = std::max(stalled_until_, until); }
 
-  std::unique_ptr<Endpoint> endpoint;
+  /// What arrives while it is off is lost.
+  void switch_off();
+  /// Its clock starts again from 0.
+  void switch_on(Endpoint& fresh);
+
+  /// Null while it is off.
+  Endpoint* endpoint = nullptr;
   /// By address.
   std::vector<Wire*> outgoing;
   std::vector<Wire*> incoming;
 
  private:
+  friend class Driver;
+
   RunState& run_;
   LocalClock clock_;
+  int node_ = 0;
+  Time first_turn_{};
+  /// An earlier entry in the agenda is one that `rouse` has replaced.
+  Time next_turn_{};
   Time stalled_until_{};
 };
 
@@ -53,6 +65,9 @@ class Driver {
   Machine& add_machine(LocalClock clock, Time first_turn);
   /// `sender` will call the receiver by the number of wires that it had before this one.
   Wire& connect(Machine& sender, Machine& receiver, Wire wire);
+
+  /// Gives a machine that has begun a turn now, whatever it asked for.
+  void rouse(Machine& machine);
 
   /// Gives every turn that is due before `end`.
   void run_until(Time end);

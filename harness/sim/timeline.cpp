@@ -27,9 +27,9 @@ Timeline::Change Timeline::take() {
     }
   }
   if (starts) {
-    changes_.add(now + event.duration, index);
+    changes_.add(now + event.length(), index);
   } else if (event.every > Time{}) {
-    changes_.add(now - event.duration + event.every, index);
+    changes_.add(now - event.length() + event.every, index);
   }
   return {index, event, starts};
 }

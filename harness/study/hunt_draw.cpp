@@ -29,7 +29,11 @@ struct FaultKind {
 /// An action's name is its `do`, so a row here is all that a new one needs.
 constexpr std::array fault_kinds{FaultKind{"link", FaultForm::drawn_link},
                                  FaultKind{"outage", FaultForm::outage},
-                                 FaultKind{"stall", FaultForm::lasting_action}};
+                                 FaultKind{"stall", FaultForm::lasting_action},
+                                 FaultKind{"disconnect", FaultForm::lasting_action},
+                                 FaultKind{"stall_server", FaultForm::lasting_action, false},
+                                 FaultKind{"restart_server", FaultForm::lasting_action, false},
+                                 FaultKind{"restart_round", FaultForm::instant_action, false}};
 
 /// A little past the worst of the presets that games are played on.
 const std::vector<KeyRange>& usual_link_ranges() {

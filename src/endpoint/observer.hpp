@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "core/time.hpp"
 #include "core/vec3.hpp"
+#include "game/weapons.hpp"
 #include "game/world.hpp"
 #include "net/datagram.hpp"
 
@@ -13,6 +15,9 @@ namespace laglab {
 
 /// Inputs are numbered by the tick that they are meant for.
 using InputNumber = Tick;
+
+/// A spectator's.
+inline constexpr Slot no_slot = -1;
 
 /// A broken check.
 struct Fault {
@@ -25,30 +30,63 @@ struct Fault {
 /// A snapshot's body met the prediction for the same input.
 struct Reconciliation {
   InputNumber acked = 0;
-  /// Metres that the present body moved.
-  double distance = 0;
+  /// How far the present body moved.
+  Vec3 moved;
   bool snapped = false;
 };
 
 /// What one frame showed of the player's own body.
 struct OwnFrame {
   Vec3 position;
+  /// Where the client's simulation had it, before any smoothing.
+  Vec3 simulated;
+  Word life = 1;
   /// The newest input whose effect can be seen.
   InputNumber shown = 0;
+};
+
+/// What one frame showed of everything else.
+struct RemoteFrame {
+  /// The moment that it depicts, by the server's clock.
+  Time moment{};
+  Poses poses;
+  /// Something was drawn past the newest that is known of it.
+  bool extrapolated = false;
+};
+
+/// Something that happens once, and so cannot be left to the next snapshot.
+struct GameEvent {
+  enum class Kind : std::uint8_t { shot, hit, kill };
+
+  Kind kind = Kind::shot;
+  Tick tick = 0;
+  Slot shooter = 0;
+  /// 0 for a shot.
+  Slot victim = 0;
+  /// The weapon, or for a hit the hitbox.
+  int detail = 0;
+
+  bool operator==(const GameEvent&) const = default;
 };
 
 class ClientObserver {
  public:
   virtual ~ClientObserver() = default;
 
+  /// A connection begins. Nothing that was said about inputs or frames before still holds.
+  virtual void joined() = 0;
   virtual void pressed(InputNumber number, ConstRow input) = 0;
   /// The first prediction for an input; replays are not reported.
   virtual void predicted(InputNumber number, ConstRow body) = 0;
+  /// What the input's shot would meet on this client's screen.
+  virtual void aimed(InputNumber number, std::optional<Hit> hit) = 0;
   /// A usable snapshot, newer than any before, came in the datagram now being received.
   virtual void snapshot_taken(Tick tick, std::uint64_t content_hash, std::size_t bytes) = 0;
+  virtual void event_taken(const GameEvent& event) = 0;
   virtual void reconciled(const Reconciliation& reconciliation) = 0;
   virtual void measured_round_trip(Time round_trip) = 0;
-  virtual void drew(const OwnFrame& frame) = 0;
+  /// One frame. Either part may be missing.
+  virtual void drew(const OwnFrame* own, const RemoteFrame* others) = 0;
   virtual void diverged(Fault fault) = 0;
 };
 
@@ -59,15 +97,42 @@ struct InputRun {
   ConstRow input;
   /// Where that left the body.
   ConstRow body;
+  /// What the body was moved with; empty if it was not moved.
+  ConstRow applied;
 };
+
+/// The server's verdict on a shot.
+struct ShotRun {
+  Slot shooter = 0;
+  InputNumber number = 0;
+  Time rewind{};
+  /// It asked for more than that.
+  bool clamped = false;
+  std::optional<Hit> hit;
+  /// A hit does not wound a victim that has died since.
+  bool wounded = false;
+  bool killed = false;
+};
+
+/// Why the server turned a datagram away.
+enum class Refusal : std::uint8_t { oversize, rate, unreadable, token, order };
 
 class ServerObserver {
  public:
   virtual ~ServerObserver() = default;
 
+  virtual void seated(Address client, Slot slot) = 0;
+  /// The client left, was kicked, or stayed away for too long.
+  virtual void unseated(Address client) = 0;
+  virtual void timed_out(Address client) = 0;
+  virtual void refused(Address client, Refusal refusal) = 0;
   virtual void input_ran(Address client, const InputRun& run) = 0;
+  virtual void shot_ran(const ShotRun& shot) = 0;
   virtual void tick_ran(Tick tick, const World& world) = 0;
-  virtual void snapshot_sent(Address client, Tick tick, std::uint64_t content_hash) = 0;
+  virtual void snapshot_sent(Address client, Tick tick, std::uint64_t content_hash,
+                             int datagrams) = 0;
+  /// The first time only.
+  virtual void event_sent(Address client, const GameEvent& event) = 0;
 };
 
 }  // namespace laglab

@@ -23,6 +23,12 @@ inline void copy_row(ConstRow from, Row to) { std::copy(from.begin(), from.end()
 
 inline bool same_row(ConstRow a, ConstRow b) { return std::equal(a.begin(), a.end(), b.begin()); }
 
+/// Whether any of the listed fields is not 0.
+inline bool any_set(ConstRow row, std::span<const std::size_t> fields) {
+  return std::any_of(fields.begin(), fields.end(),
+                     [&](std::size_t field) { return row[field] != 0; });
+}
+
 /// A type's changed fields fit one 64-bit mask.
 inline constexpr std::size_t max_fields = 64;
 

@@ -62,16 +62,17 @@ struct ReadStream {
   }
 };
 
-template <class Message>
-void write_message(BitWriter& writer, Message message) {
+/// `known` is whatever else the message's `transfer` takes, which both ends know.
+template <class Message, class... Known>
+void write_message(BitWriter& writer, Message message, Known... known) {
   WriteStream stream{writer};
-  message.transfer(stream);
+  message.transfer(stream, known...);
 }
 
-template <class Message>
-bool read_message(BitReader& reader, Message& message) {
+template <class Message, class... Known>
+bool read_message(BitReader& reader, Message& message, Known... known) {
   ReadStream stream{reader};
-  message.transfer(stream);
+  message.transfer(stream, known...);
   return reader.ok();
 }
 

@@ -16,8 +16,8 @@ namespace fs = std::filesystem;
 const std::vector<std::string> folders{
     "src/core",        "src/wire",         "src/net",         "src/game",       "src/endpoint",
     "src/netcode",     "src/plugin",       "harness/metrics", "harness/meters", "harness/defects",
-    "harness/catalog", "harness/scenario", "harness/sim",     "harness/live",   "harness/study",
-    "harness/report",  "harness/cli"};
+    "harness/catalog", "harness/scenario", "harness/cast",    "harness/sim",    "harness/live",
+    "harness/study",   "harness/report",   "harness/cli"};
 
 const std::map<std::string, std::string> library_homes{
     {"CLI", "harness/cli"}, {"yaml-cpp", "harness/scenario"}, {"uv.h", "harness/live"}};

@@ -18,10 +18,10 @@ struct Rig {
 
   void run_until(Time end) {
     if (!server.endpoint) {
-      server.endpoint = std::make_unique<Room>(
-          RoomContext{format, game, ToyGame::seed, server, room_meter, [] { return 77; }});
-      client.endpoint = std::make_unique<Client>(ClientContext{format, client, script, meter},
-                                                 std::move(parts), ClientIdentity{5, 0});
+      server.endpoint = &room.emplace(RoomContext{
+          format, game, ToyGame::seed, server, room_meter, [this] { return ++secrets; }, {1, 2}});
+      client.endpoint = &player.emplace(ClientContext{format, client, script, meter},
+                                        std::move(parts), ClientIdentity{5, 0});
     }
     driver.run_until(end);
   }
@@ -41,6 +41,9 @@ struct Rig {
   RunState run{.tick_rate = Rate{60}};
   RoomMeter room_meter{run, {game.shape, 256, 0.001}};
   ClientMeter& meter = room_meter.add_client("a");
+  std::uint64_t secrets = 76;
+  std::optional<Room> room;
+  std::optional<Client> player;
   Driver driver{run};
   Machine& server = driver.add_machine({}, {});
   Machine& client = driver.add_machine({.origin = 5s}, {});

@@ -9,7 +9,7 @@
 
 namespace laglab {
 
-struct ToyGame final : Game {
+struct ToyGame : Game {
   enum : std::size_t { x, life, generator, draws, health };
   static constexpr std::uint64_t seed = 9;
 

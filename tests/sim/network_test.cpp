@@ -82,8 +82,8 @@ TEST_CASE("deltas shrink snapshots until the baseline is too old") {
   const std::string still =
       "{duration: 20s, warmup: 10s, clients: [{name: a, count: 8, script: idle}]}";
   CHECK(run_cleanly(still).metrics["snapshots.bytes.max"] < 16);
-  const RunResult unacknowledged =
-      run_cleanly(still, {{"events", "[{at: 5s, network: {up: {loss: 100%}}}]"}});
+  const RunResult unacknowledged = run_cleanly(
+      still, {{"events", "[{at: 5s, network: {up: {loss: 100%}}}]"}, {"netcode.timeout", "1min"}});
   CHECK(unacknowledged.metrics["snapshots.bytes.p50"] > 80);
   CHECK(unacknowledged.metrics["snapshots.gap.max"] == 0.05);
 }
@@ -92,10 +92,10 @@ TEST_CASE("events repeat, end, and touch only their clients") {
   const RunResult run = run_cleanly(R"(
 duration: 32s
 clients: [{name: hit}, {name: spared}]
-events: [{at: 5s, for: 1s, every: 10s, clients: hit, network: {down: {loss: 100%}}}]
+events: [{at: 5s, for: 400ms, every: 10s, clients: hit, network: {down: {loss: 100%}}}]
 )");
-  CHECK(run.clients[0].metrics["link.down.dropped.outage"] == 3 * 20);
-  CHECK(run.clients[0].metrics["link.down.burst"] == 20);
+  CHECK(run.clients[0].metrics["link.down.dropped.outage"] == 3 * 8);
+  CHECK(run.clients[0].metrics["link.down.burst"] == 8);
   CHECK(run.clients[0].metrics["link.up.dropped"] == 0);
   CHECK(run.clients[1].metrics["link.down.dropped"] == 0);
 }

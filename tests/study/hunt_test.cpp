@@ -48,8 +48,9 @@ TEST_CASE("draws keep within their bounds and every timed fault ends in time to 
       actions.insert(event.action);
       CHECK(event.network.patch(Direction::down).loss.value_or(0) <= 0.05);
       CHECK(event.at >= draw.warmup);
-      CHECK((event.duration >= 100ms && event.duration <= 300ms));
-      CHECK(event.at + event.duration + recovery_span <= draw.duration);
+      CHECK((event.action == Action::restart_round ||
+             (event.duration >= 100ms && event.duration <= 300ms)));
+      CHECK(event.at + event.length() + recovery_span <= draw.duration);
     }
   }
   CHECK(tick_rates == std::set<double>{30, 60});

@@ -1,4 +1,5 @@
-// The messages between room and client. Each has one description, used to write it and to read it.
+// The messages of play between room and client. Each has one description, used to write it and to
+// read it.
 #pragma once
 
 #include <cstdint>
@@ -6,82 +7,35 @@
 
 #include "core/time.hpp"
 #include "endpoint/observer.hpp"
-#include "wire/bits.hpp"
+#include "netcode/channel.hpp"
 #include "wire/transfer.hpp"
 
 namespace laglab {
 
-inline constexpr std::uint16_t protocol_version = 1;
-
-/// Salts the checksum of messages sent before there is a session.
-inline constexpr std::uint64_t handshake_salt = 0x62616c67616c;
-
-/// Every datagram starts with one of these. Both ends use the same values, for their own messages.
-enum class MessageKind : std::uint8_t { play, handshake };
-inline constexpr unsigned message_kind_bits = 2;
-
-inline void begin_message(BitWriter& writer, MessageKind kind) {
-  writer.clear();
-  writer.write(static_cast<std::uint64_t>(kind), message_kind_bits);
-}
-
-/// The datagram is not empty. Its checksum has yet to be checked.
-inline MessageKind kind_of(Bytes datagram) {
-  return static_cast<MessageKind>(datagram[0] & low_bits(message_kind_bits));
-}
-
 /// Both ends know the tick to far better than half of this range: 9 minutes at 60 Hz.
 inline constexpr unsigned wire_tick_bits = 16;
 
-/// Sent until it is answered.
-struct Hello {
-  std::uint16_t version = protocol_version;
-  /// Tells this client from an earlier one at the same address.
-  std::uint64_t nonce = 0;
-  /// The slot that it would like, so that a lost hello does not change who plays where.
-  std::uint16_t seat = 0;
-  Time sent{};
+/// A client's messages past this are refused.
+inline constexpr std::size_t largest_client_message = 4096;
+
+/// The frame that a player aimed at: a moment, and the two snapshots that it was drawn from. It
+/// follows each input frame that has an `aimed` field set.
+struct Sight {
+  /// Fine enough that a body at 20 m/s is out by about a millimetre.
+  static constexpr int steps_a_tick = 256;
+
+  /// In steps since tick 0.
+  std::int64_t moment = 0;
+  Tick from = 0;
+  Tick to = 0;
+
+  static Sight of_tick(Tick tick) { return {tick * steps_a_tick, tick, tick}; }
 
   template <class Stream>
-  void transfer(Stream& stream) {
-    stream.whole(version);
-    stream.whole(nonce);
-    stream.whole(seat);
-    stream.whole(sent);
-  }
-};
-
-/// A hello is padded to this, so that no answer is larger than what asked for it.
-inline constexpr std::size_t hello_bytes = 96;
-
-enum class Admission : std::uint8_t { accepted, other_version, room_full };
-
-struct Welcome {
-  std::uint16_t version = protocol_version;
-  std::uint64_t nonce = 0;
-  Admission admission = Admission::accepted;
-  std::uint16_t slot = 0;
-  std::uint64_t salt = 0;
-  std::uint64_t level_seed = 0;
-  std::uint64_t level_hash = 0;
-  /// Covers the schemas and the settings that shape messages.
-  std::uint64_t format_hash = 0;
-  /// By the client's clock, then by the server's: together, how far ahead the client must run.
-  Time hello_sent{};
-  Time hello_arrived{};
-
-  template <class Stream>
-  void transfer(Stream& stream) {
-    stream.whole(version);
-    stream.whole(nonce);
-    stream.whole(admission);
-    stream.whole(slot);
-    stream.whole(salt);
-    stream.whole(level_seed);
-    stream.whole(level_hash);
-    stream.whole(format_hash);
-    stream.whole(hello_sent);
-    stream.whole(hello_arrived);
+  void transfer(Stream& stream, InputNumber number) {
+    stream.offset(moment, number * steps_a_tick, 12);
+    stream.offset(from, moment / steps_a_tick, 2);
+    stream.offset(to, from, 3);
   }
 };
 
@@ -93,12 +47,15 @@ struct InputHeader {
   std::int64_t older_count = 0;
   /// How many snapshots before the newest input's tick the last decoded one was.
   std::optional<std::int64_t> snapshot_age;
+  /// How many events have been taken.
+  std::optional<std::int64_t> events;
 
   template <class Stream>
   void transfer(Stream& stream) {
     stream.wrapped(newest, wire_tick_bits);
     stream.number(older_count, 3);
     if (stream.present(snapshot_age)) stream.offset(*snapshot_age, 0, 3);
+    if (stream.present(events)) stream.number(*events, 10);
   }
 };
 

@@ -5,11 +5,15 @@
 #include <vector>
 
 #include "core/cadence.hpp"
+#include "core/hash.hpp"
 #include "game/world.hpp"
 #include "netcode/authoritative/settings.hpp"
 #include "wire/projection.hpp"
 
 namespace laglab {
+
+/// How many ticks of input a client keeps.
+Tick history_ticks_for(Rate ticks, const NetcodeSettings& netcode);
 
 /// Immutable, so one can serve a room and all its clients.
 struct RoomFormat {
@@ -19,7 +23,7 @@ struct RoomFormat {
   const Projection& seen(EntityId id) const { return tables[table_of[id]]; }
   EntityId entity_count() const { return static_cast<EntityId>(table_of.size()); }
 
-  /// Copies `input` without its presses: what stands in for an input that is missing.
+  /// Copies `input` without its presses and shots: what stands in for an input that is missing.
   void hold(ConstRow input, Row held) const;
 
   GameSchema schema;
@@ -27,13 +31,18 @@ struct RoomFormat {
   NetcodeSettings settings;
   Cadence snapshots;
   Cadence input_messages;
-  /// How many ticks of input a client keeps.
   Tick history_ticks;
   /// How many snapshots both ends keep as baselines.
   std::int64_t baseline_count;
+  /// The most time between two snapshots.
+  Time snapshot_interval;
+  /// The settings of these names, with `auto` settled.
+  int mtu;
+  double interest;
 
   RowCodec input_codec;
   std::vector<std::size_t> one_shot_fields;
+  std::vector<std::size_t> aimed_fields;
   /// How a player sees its own body.
   Projection own;
   std::vector<Projection> tables;
@@ -43,5 +52,18 @@ struct RoomFormat {
 
 /// The most that `input_slack: auto` adds: past this, a correction hurts less than the delay.
 inline constexpr Time most_auto_slack = 250ms;
+
+/// What `interpolation_delay: auto` keeps in hand beyond one snapshot interval, at the least and
+/// at the most. A longer gap is an outage, which no delay should try to cover.
+inline constexpr Time least_interpolation_margin = 25ms;
+inline constexpr Time most_interpolation_margin = 250ms;
+
+/// What QUIC takes every path to carry.
+inline constexpr int safe_mtu = 1200;
+
+/// A shot's spread follows from this and its weapon. `key` is the level's seed, or a secret.
+constexpr std::uint64_t spread_seed(std::uint64_t key, Slot shooter, Tick tick) {
+  return hash_combine(hash_combine(key, shooter), tick);
+}
 
 }  // namespace laglab

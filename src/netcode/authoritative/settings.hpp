@@ -26,6 +26,8 @@ struct NetcodeSettings {
   bool prediction = true;
   /// In ticks; empty is `auto`. Only `InputMode::tick` has slack.
   std::optional<int> input_slack;
+  /// A press that comes too late for its tick runs on a later one.
+  bool late_presses = true;
   /// The worst round trip that the input history covers; past it there is nothing to replay.
   Time max_rtt = 3s;
   /// Queue mode: how many commands' worth of time a late client may catch up on at once.
@@ -34,6 +36,36 @@ struct NetcodeSettings {
   double snap_distance = 2;
   Time smoothing = 100ms;
   RngSync rng_sync = RngSync::count;
+
+  /// For clients that have none of their own; empty is the tick rate.
+  std::optional<Rate> frame_rate;
+  /// Empty follows the link.
+  std::optional<Time> interpolation_delay;
+  Time max_extrapolation = 100ms;
+
+  bool lag_compensation = true;
+  Time max_rewind = 200ms;
+  /// Also limits the rewind to what this client's connection could need.
+  bool rewind_clamp = true;
+  /// A player killed on a tick still fires on it.
+  bool simultaneous_hits = true;
+  bool secret_spread = false;
+  bool resend_events = true;
+
+  /// The largest datagram to send; empty is what any path on the internet carries.
+  std::optional<int> mtu;
+  /// How many metres a client is told about; 0 is everything, and empty suits the room's size.
+  std::optional<double> interest;
+  /// Bytes of snapshots a second for each client; 0 is no limit.
+  double budget = 0;
+  /// Sends fewer snapshots while they queue on the way.
+  bool backoff = true;
+
+  Time timeout = 5s;
+  /// How long the slot of a client that timed out waits for its token.
+  Time keep_slot = 60s;
+  /// The command credit, and the limits on the size and rate of messages.
+  bool safeguards = true;
 };
 
 }  // namespace laglab

@@ -30,7 +30,10 @@ bool read_ids(BitReader& reader, EntityId limit, std::vector<EntityId>& ids) {
 
 std::uint64_t View::hash() const { return hash_words({words_.data(), size_}); }
 
-ViewCodec::ViewCodec(const RoomFormat& format) : format_(format) { nothing_.start(format); }
+ViewCodec::ViewCodec(const RoomFormat& format)
+    : format_(format), may_defer_(format.settings.budget > 0) {
+  nothing_.start(format);
+}
 
 void ViewCodec::list_differences(const View& view, const View& baseline) {
   removed_.clear();
@@ -60,13 +63,28 @@ void ViewCodec::write(BitWriter& writer, const View& view, const View* baseline)
 
   View::Cursor before(format_, *baseline);
   for (View::Cursor now(format_, view); !now.done(); now.next()) {
-    while (before.id() < now.id()) before.next();
-    const RowCodec& codec = format_.seen(now.id()).codec();
-    if (before.id() == now.id()) {
-      codec.write_delta(writer, now.row(), before.row());
-    } else {
-      codec.write_whole(writer, now.row());
-    }
+    if (may_defer_) writer.write_flag(now.is_deferred());
+    if (!now.is_deferred()) write_entity(writer, now.id(), now.row(), before.seek(now.id()));
+  }
+}
+
+void ViewCodec::write_entity(BitWriter& writer, EntityId id, ConstRow row, ConstRow before) const {
+  const RowCodec& codec = format_.seen(id).codec();
+  if (before.empty()) {
+    codec.write_whole(writer, row);
+  } else {
+    codec.write_delta(writer, row, before);
+  }
+}
+
+void ViewCodec::read_entity(BitReader& reader, View& view, EntityId id, ConstRow before) const {
+  const RowCodec& codec = format_.seen(id).codec();
+  if (may_defer_ && reader.read_flag()) {
+    view.defer(format_, id, before);
+  } else if (before.empty()) {
+    codec.read_whole(reader, view.add(format_, id));
+  } else {
+    codec.read_delta(reader, view.add(format_, id), before);
   }
 }
 
@@ -90,14 +108,13 @@ bool ViewCodec::read_entities(BitReader& reader, View& view, const View& baselin
     const EntityId id = before.id();
     if (added != added_.end() && *added <= id) {
       if (*added == id) return false;
-      format_.seen(*added).codec().read_whole(reader, view.add(format_, *added));
-      ++added;
+      read_entity(reader, view, *added++, {});
       continue;
     }
     if (removed != removed_.end() && *removed == id) {
       ++removed;
     } else {
-      format_.seen(id).codec().read_delta(reader, view.add(format_, id), before.row());
+      read_entity(reader, view, id, before.row());
     }
     before.next();
   }

@@ -3,6 +3,7 @@
 
 #include "core/ring.hpp"
 #include "endpoint/observer.hpp"
+#include "netcode/authoritative/protocol.hpp"
 #include "netcode/authoritative/room_format.hpp"
 
 namespace laglab {
@@ -13,6 +14,7 @@ class InputHistory {
   InputHistory(const RoomFormat& format, InputNumber first)
       : frames_(std::max<Tick>(format.history_ticks, max_input_frames) + 1,
                 format.schema.input.size()),
+        sights_(frames_.size()),
         first_(first),
         newest_(first - 1) {}
 
@@ -37,8 +39,13 @@ class InputHistory {
 
   ConstRow operator[](InputNumber number) const { return frames_[number]; }
 
+  /// Meant only for an input with an `aimed` field set.
+  Sight& sight(InputNumber number) { return sights_[number]; }
+  const Sight& sight(InputNumber number) const { return sights_[number]; }
+
  private:
   RowRing frames_;
+  Ring<Sight> sights_;
   InputNumber first_;
   InputNumber newest_;
   InputNumber passed_over_from_ = 0;

@@ -16,9 +16,9 @@ class InputSender {
 
   bool is_due(const InputHistory& history) const { return history.newest() >= next_due_; }
 
-  /// `snapshot` is the number of the newest snapshot decoded.
+  /// `snapshot` is the number of the newest snapshot decoded, and `events` acknowledges those.
   void write(BitWriter& writer, const InputHistory& history, std::optional<std::int64_t> snapshot,
-             Time now);
+             std::optional<std::int64_t> events, Time now);
 
   /// When an input first left, if that is still known.
   std::optional<Time> sent_at(InputNumber number) const;
@@ -29,6 +29,8 @@ class InputSender {
     InputNumber number = -1;
     BitWriter bits;
   };
+
+  void write_sight(BitWriter& writer, const InputHistory& history, InputNumber number) const;
 
   const RoomFormat& format_;
   Ring<PackedFrame> packed_;

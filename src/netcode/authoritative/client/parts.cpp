@@ -27,6 +27,7 @@ class EasingPresenter final : public Presenter {
   explicit EasingPresenter(Time smoothing) : smoothing_(smoothing) {}
 
   void adjust(Time now, const Adjustment& adjustment) override {
+    if (adjustment.moved == Vec3{} && !adjustment.snap) return;
     offset_ = adjustment.snap ? Vec3{} : offset_at(now) - adjustment.moved;
     ends_ = now + smoothing_;
   }

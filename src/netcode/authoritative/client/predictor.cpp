@@ -34,6 +34,7 @@ void Predictor::reconcile(Time now, const Verdict& verdict) {
   } else if (newest_ - verdict.acked <= format_.history_ticks &&
              agrees(bodies_[verdict.acked], verdict.body)) {
     // A replay would only arrive at the same body again.
+    parts_.presenter->adjust(now, {schema_.position(verdict.body)});
     observer_.reconciled({.acked = verdict.acked});
   } else {
     correct(now, verdict);
@@ -43,6 +44,12 @@ void Predictor::reconcile(Time now, const Verdict& verdict) {
   for (const std::size_t field : server_only_fields_) present[field] = verdict.body[field];
 }
 
+Vec3 Predictor::position(double share) const {
+  const Vec3 present = schema_.position(bodies_[newest_]);
+  if (share >= 1 || !predicting_ || newest_ <= *acked_) return present;
+  return lerp(schema_.position(bodies_[newest_ - 1]), present, share);
+}
+
 void Predictor::correct(Time now, const Verdict& verdict) {
   check_draws(verdict);
   const Vec3 before = schema_.position(bodies_[newest_]);
@@ -50,11 +57,10 @@ void Predictor::correct(Time now, const Verdict& verdict) {
   replay_from(verdict);
 
   const Vec3 moved = schema_.position(bodies_[newest_]) - before;
-  const double distance = length(moved);
-  const bool snap = distance >= format_.settings.snap_distance;
+  const bool snap = length(moved) >= format_.settings.snap_distance;
   const bool teleported = new_life && predicting_;
   parts_.presenter->adjust(now, {schema_.position(verdict.body), moved, snap || teleported});
-  observer_.reconciled({verdict.acked, distance, snap});
+  observer_.reconciled({verdict.acked, moved, snap});
 }
 
 void Predictor::replay_from(const Verdict& verdict) {

@@ -28,6 +28,8 @@ class Predictor {
 
   /// The present body: predicted, or else as the server last gave it. Empty before any snapshot.
   ConstRow body() const { return acked_ ? bodies_[newest_] : ConstRow{}; }
+  /// Where it is when `share` of the newest tick has passed.
+  Vec3 position(double share) const;
   /// The newest input that the present body has been through.
   InputNumber newest() const { return newest_; }
 

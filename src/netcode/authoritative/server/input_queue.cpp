@@ -8,21 +8,29 @@ namespace {
 /// wait, and all the head start that a fast clock can ever gain.
 constexpr Time earliest_command = 100ms;
 
+/// A jump later than this is more of a surprise than a jump that never came.
+constexpr Time latest_press = 500ms;
+
+Tick early_ticks(const RoomFormat& format) {
+  if (format.settings.input_mode == InputMode::tick) return 0;
+  if (!format.settings.safeguards) return INT32_MAX;
+  return format.tick_rate.ticks_covering(earliest_command) + format.input_messages.longest_gap();
+}
+
 }  // namespace
 
 InputQueue::InputQueue(const RoomFormat& format)
     : format_(format),
-      early_ticks_(format.settings.input_mode == InputMode::queue
-                       ? format.tick_rate.ticks_covering(earliest_command) +
-                             format.input_messages.longest_gap()
-                       : 0),
+      early_ticks_(early_ticks(format)),
       late_ticks_(format.settings.input_mode == InputMode::queue
                       ? format.tick_rate.tick_at(format.settings.command_credit)
                       : 0),
       numbers_(format.history_ticks + late_ticks_ + max_input_frames, -1),
       frames_(numbers_.size(), format.schema.input.size()),
+      sights_(numbers_.size()),
       decoded_(4, format.schema.input.size()),
-      held_(format.schema.input.size()) {}
+      held_(format.schema.input.size()),
+      merged_(held_) {}
 
 void InputQueue::read(BitReader& reader, const InputHeader& header, Time arrival, Tick tick) {
   const InputNumber oldest = header.newest - header.older_count;
@@ -30,6 +38,7 @@ void InputQueue::read(BitReader& reader, const InputHeader& header, Time arrival
   if (!next_) {
     next_ = std::clamp(oldest, tick, tick + format_.history_ticks);
     complete_ = *next_ - 1;
+    first_ = *next_;
   }
   // The last message before a snapshot tends to be a quick one and the first after it a slow one.
   // Sampling each in turn keeps the measured delay unbiased.
@@ -46,35 +55,74 @@ void InputQueue::read(BitReader& reader, const InputHeader& header, Time arrival
       codec.read_delta(reader, input, decoded_[number + 1],
                        number + 1 < header.newest ? decoded_[number + 2] : Row{});
     }
+    Sight sight;
+    if (any_set(input, format_.aimed_fields)) read_message(reader, sight, number);
     if (!reader.ok()) return;
-    keep(number, input, arrival);
+    keep(number, input, sight, arrival);
   }
   while (has(complete_ + 1)) ++complete_;
 }
 
-void InputQueue::keep(InputNumber number, ConstRow input, Time arrival) {
+void InputQueue::keep(InputNumber number, ConstRow input, const Sight& sight, Time arrival) {
   if (has(number) || number >= *next_ - max_input_frames + numbers_.size()) return;
   numbers_[number] = number;
   copy_row(input, frames_[number]);
+  sights_[number] = sight;
   newest_ = std::max(newest_, number);
+  if (number < *next_ && number >= first_ && format_.settings.late_presses &&
+      any_set(input, format_.one_shot_fields)) {
+    late_presses_.insert(std::ranges::lower_bound(late_presses_, number, std::greater<>()), number);
+  }
   if (!slowest_ || spare({number, arrival}) < spare(*slowest_)) slowest_ = {number, arrival};
 }
 
-std::optional<Command> InputQueue::take(Tick tick) {
-  const InputNumber number = *next_;
-  if (number > tick + early_ticks_) return std::nullopt;
-  const bool is_here = has(number);
-  // A message holds a run of numbers, so one that was overtaken is most likely lost.
-  if (!is_here && number > tick - late_ticks_ && newest_ < number) return std::nullopt;
-
+Command InputQueue::take() {
+  const InputNumber number = (*next_)++;
   begun_ = true;
-  ++*next_;
-  if (is_here) {
+  Command command{number};
+  if (has(number)) {
     format_.hold(frames_[number], held_);
-    return Command{number, frames_[number], frames_[number]};
+    command = {number, frames_[number], frames_[number], &sights_[number]};
+  } else {
+    last_missed_ = number;
+    if (format_.settings.input_mode == InputMode::tick) command.input = held_;
   }
-  last_missed_ = number;
-  return Command{number, {}, format_.settings.input_mode == InputMode::tick ? held_ : ConstRow{}};
+  if (!late_presses_.empty()) carry_press(command);
+  return command;
+}
+
+/// One a tick, and never on top of another, so that two presses stay two. A shot is not carried:
+/// it would be aimed at where its target no longer is.
+void InputQueue::carry_press(Command& command) {
+  const InputNumber oldest =
+      command.number -
+      std::min<Tick>(format_.tick_rate.tick_at(latest_press), max_input_frames - 1);
+  while (!late_presses_.empty() && late_presses_.back() < oldest) late_presses_.pop_back();
+  if (late_presses_.empty() || command.input.empty() ||
+      any_set(command.input, format_.one_shot_fields)) {
+    return;
+  }
+  copy_row(command.input, merged_);
+  const ConstRow press = frames_[late_presses_.back()];
+  late_presses_.pop_back();
+  for (const std::size_t field : format_.one_shot_fields) {
+    if (!format_.schema.input.fields()[field].has(flag::aimed)) merged_[field] = press[field];
+  }
+  command.input = merged_;
+  last_missed_ = command.number;
+}
+
+void InputQueue::let_go() {
+  if (!next_) return;
+  std::fill(numbers_.begin(), numbers_.end(), -1);
+  late_presses_.clear();
+  first_ = *next_;
+  newest_ = complete_ = *next_ - 1;
+  sample_.reset();
+  slowest_.reset();
+  for (std::size_t field = 0; field < held_.size(); ++field) {
+    if (!format_.schema.input.fields()[field].has(flag::angle)) held_[field] = 0;
+  }
 }
 
 Time InputQueue::spare(const Arrival& arrival) const {

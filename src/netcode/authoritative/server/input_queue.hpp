@@ -17,6 +17,8 @@ struct Command {
   ConstRow received;
   /// What to move the body with; empty if the body stays as it is.
   ConstRow input;
+  /// Meant only if `input` has an `aimed` field set.
+  const Sight* sight = nullptr;
 };
 
 class InputQueue {
@@ -29,8 +31,18 @@ class InputQueue {
   /// Whether the first input's turn has come by `tick`.
   bool has_begun(Tick tick) const { return next_ && (begun_ || *next_ <= tick + early_ticks_); }
 
-  /// The next command to run on `tick`, until there are no more. Its rows last until the next call.
-  std::optional<Command> take(Tick tick);
+  /// Whether another command is to run on `tick`.
+  bool is_ready(Tick tick) const {
+    const InputNumber number = *next_;
+    // A message holds a run of numbers, so one that was overtaken is most likely lost.
+    return number <= tick + early_ticks_ &&
+           (has(number) || number <= tick - late_ticks_ || newest_ > number);
+  }
+  /// That command. Its rows last until the next call.
+  Command take();
+
+  /// The connection is over: what it sent is dropped, and the body comes to a halt.
+  void let_go();
 
   InputNumber acked() const { return *next_ - 1; }
   /// The last number that did not run as it was sent.
@@ -46,7 +58,8 @@ class InputQueue {
   };
 
   bool has(InputNumber number) const { return numbers_[number] == number; }
-  void keep(InputNumber number, ConstRow input, Time arrival);
+  void keep(InputNumber number, ConstRow input, const Sight& sight, Time arrival);
+  void carry_press(Command& command);
   Time spare(const Arrival& arrival) const;
 
   const RoomFormat& format_;
@@ -57,10 +70,16 @@ class InputQueue {
 
   Ring<InputNumber> numbers_;
   RowRing frames_;
+  Ring<Sight> sights_;
   RowRing decoded_;
   std::vector<Word> held_;
+  /// Inputs with a press that came after their turn, newest first, and one merged with a later one.
+  std::vector<InputNumber> late_presses_;
+  std::vector<Word> merged_;
   std::optional<InputNumber> next_;
   bool begun_ = false;
+  /// The first number that the present connection can have made.
+  InputNumber first_ = 0;
   InputNumber newest_ = -1;
   /// Every input up to here has come, or is past caring about.
   InputNumber complete_ = -1;

@@ -1,107 +1,123 @@
 #include "netcode/authoritative/server/room.hpp"
 
-#include "wire/checksum.hpp"
-
 namespace laglab {
 
 Room::Room(RoomContext context)
     : context_(std::move(context)),
       format_(context_.format),
-      world_(format_.schema),
-      sessions_(format_.schema.slots()),
-      view_codec_(format_) {
-  context_.game.start_round(world_);
-}
-
-Room::Session* Room::session_at(Address address) const {
-  return static_cast<std::size_t>(address) < by_address_.size() ? by_address_[address] : nullptr;
-}
+      match_(context_),
+      bots_(context_, match_),
+      door_(context_, [this](const Session& session) { vacate(session); }),
+      broadcaster_(context_) {}
 
 void Room::receive(const Datagram& datagram) {
-  if (datagram.bytes.empty()) return;
-  if (kind_of(datagram.bytes) == MessageKind::handshake) {
-    answer_hello(datagram);
-  } else if (Session* session = session_at(datagram.from)) {
-    take_inputs(*session, datagram);
-  }
-}
-
-Room::Session* Room::admit(Address address, const Hello& hello) {
-  if (Session* known = session_at(address)) return known->nonce == hello.nonce ? known : nullptr;
-  auto place = hello.seat < sessions_.size() && !sessions_[hello.seat]
-                   ? sessions_.begin() + hello.seat
-                   : std::find(sessions_.begin(), sessions_.end(), nullptr);
-  if (place == sessions_.end()) return nullptr;
-  *place = std::make_unique<Session>(Session{address, static_cast<Slot>(place - sessions_.begin()),
-                                             hello.nonce, context_.secret(), InputQueue(format_),
-                                             SnapshotWriter(format_)});
-  by_address_.resize(std::max<std::size_t>(by_address_.size(), address + 1));
-  return by_address_[address] = place->get();
-}
-
-void Room::answer_hello(const Datagram& datagram) {
-  if (datagram.bytes.size() < hello_bytes || !unseal(datagram.bytes, handshake_salt, reader_))
-    return;
-  reader_.read(message_kind_bits);
-  Hello hello;
-  if (!read_message(reader_, hello)) return;
-
-  Welcome welcome{.nonce = hello.nonce,
-                  .level_seed = context_.level_seed,
-                  .level_hash = context_.game.level_hash(),
-                  .format_hash = format_.hash,
-                  .hello_sent = hello.sent,
-                  .hello_arrived = datagram.arrival};
-  if (hello.version != protocol_version) {
-    welcome.admission = Admission::other_version;
-  } else if (const Session* session = admit(datagram.from, hello)) {
-    welcome.slot = static_cast<std::uint16_t>(session->slot);
-    welcome.salt = session->salt;
+  std::optional<Refusal> refusal;
+  if (datagram.bytes.empty()) {
+    refusal = Refusal::unreadable;
+  } else if (datagram.bytes.size() > largest_client_message && format_.settings.safeguards) {
+    refusal = Refusal::oversize;
+  } else if (kind_of(datagram.bytes) == MessageKind::handshake) {
+    refusal = take_greeting(datagram);
   } else {
-    welcome.admission = Admission::room_full;
+    refusal = take_message(datagram);
   }
-  begin_message(writer_, MessageKind::handshake);
-  write_message(writer_, welcome);
-  context_.sender.send(datagram.from, seal(writer_, handshake_salt));
+  if (refusal) context_.observer.refused(datagram.from, *refusal);
 }
 
-void Room::take_inputs(Session& session, const Datagram& datagram) {
-  if (!unseal(datagram.bytes, session.salt, reader_)) return;
-  reader_.read(message_kind_bits);
-  InputHeader header{.newest = next_tick_};
-  if (!read_message(reader_, header)) return;
-  if (header.snapshot_age) {
-    session.snapshots.acknowledge(format_.snapshots.beat_at(header.newest) - *header.snapshot_age);
+std::optional<Refusal> Room::take_greeting(const Datagram& datagram) {
+  const std::optional<Greeting> greeting = open_greeting(datagram.bytes, reader_);
+  if (Order order; greeting == Greeting::order && read_message(reader_, order)) return obey(order);
+  Hello hello;
+  if (greeting != Greeting::hello || datagram.bytes.size() < hello_bytes ||
+      !read_message(reader_, hello)) {
+    return Refusal::unreadable;
   }
-  session.inputs.read(reader_, header, datagram.arrival, next_tick_);
+  door_.answer(hello, datagram);
+  return std::nullopt;
+}
+
+std::optional<Refusal> Room::obey(const Order& order) {
+  if (order.key == Secret{} || !is_same_secret(order.key, context_.owner_key))
+    return Refusal::order;
+  if (order.serial <= last_order_) return std::nullopt;
+  last_order_ = order.serial;
+  if (order.kind == Order::Kind::kick) door_.kick(order.target);
+  if (order.kind == Order::Kind::restart_round) match_.restart_round();
+  return std::nullopt;
+}
+
+std::optional<Refusal> Room::take_message(const Datagram& datagram) {
+  Session* session = door_.session_at(datagram.from);
+  if (session == nullptr || !session->connection) return Refusal::unreadable;
+  Connection& connection = *session->connection;
+  const Channel::Opened opened = connection.channel.open(datagram.bytes, reader_);
+  if (opened.outcome == Channel::Outcome::incomplete) return std::nullopt;
+  if (opened.outcome == Channel::Outcome::oversize) return Refusal::oversize;
+  if (opened.outcome == Channel::Outcome::unreadable) return Refusal::unreadable;
+  // Only after the checksum, so that forging a client's address cannot use up its allowance.
+  if (format_.settings.safeguards && !connection.messages.allows(datagram.arrival)) {
+    return Refusal::rate;
+  }
+  if (opened.kind == MessageKind::aside) {
+    door_.release(*session);
+    return std::nullopt;
+  }
+
+  InputHeader header{.newest = format_.tick_rate.tick_at(datagram.arrival)};
+  if (opened.kind != MessageKind::play || !read_message(reader_, header))
+    return Refusal::unreadable;
+  session->last_heard = datagram.arrival;
+  session->has_played = connection.is_confirmed = true;
+  connection.acknowledge(header, datagram.arrival);
+  session->inputs.read(reader_, header, datagram.arrival, match_.tick());
+  return std::nullopt;
+}
+
+void Room::vacate(const Session& session) {
+  if (!session.has_body) return;
+  match_.remove_body(session.slot);
+  bots_.fill(session.slot);
 }
 
 Time Room::advance(Time now) {
-  while (format_.tick_rate.time_of(next_tick_) <= now) run_tick();
+  while (format_.tick_rate.time_of(match_.tick()) <= now) run_tick();
   // After a stall only the newest state is worth sending.
-  if (next_tick_ > next_snapshot_) send_snapshots(next_tick_ - 1);
-  return format_.tick_rate.time_of(next_tick_);
+  if (match_.tick() > next_snapshot_) {
+    door_.check_timeouts(now);
+    broadcast(match_.tick() - 1);
+  }
+  return format_.tick_rate.time_of(match_.tick());
 }
 
 void Room::run_tick() {
-  for (const auto& session : sessions_) {
-    if (session && session->inputs.has_begun(next_tick_)) run_commands(*session);
+  const Tick tick = match_.tick();
+  for (const auto& session : door_.sessions()) {
+    if (session && session->inputs.has_begun(tick)) run_commands(*session);
   }
-  context_.game.step_world(world_, next_tick_);
-  for (const auto& session : sessions_) {
+  bots_.play();
+  match_.end_tick();
+  for (const auto& session : door_.sessions()) {
     if (session) report_command(*session);
   }
-  context_.observer.tick_ran(next_tick_++, world_);
+  context_.observer.tick_ran(tick, match_.world());
 }
 
 void Room::run_commands(Session& session) {
   // The body appears with its first input, so it never moves in a way that its client cannot know.
-  if (!world_.exists(session.slot)) context_.game.add_player(world_, session.slot);
-  const Row body = world_.row(session.slot);
-  while (const std::optional<Command> command = session.inputs.take(next_tick_)) {
+  if (!session.has_body && session.slot != no_slot) {
+    bots_.evict(session.slot);
+    match_.add_body(session.slot);
+    session.has_body = true;
+  }
+  while (session.inputs.is_ready(match_.tick())) {
     report_command(session);
-    if (!command->input.empty() && format_.schema.body().is_alive(body)) {
-      context_.game.step_player(body, command->input);
+    const Command command = session.inputs.take();
+    // A spectator's inputs only measure its round trip.
+    if (!session.has_body) continue;
+    if (!command.input.empty() && match_.move(session.slot, command.input) && session.connection) {
+      const Connection& connection = *session.connection;
+      match_.fire(session.slot, command.input,
+                  {command.number, *command.sight, connection.honest_age(), connection.visible});
     }
     session.unreported = command;
   }
@@ -109,36 +125,23 @@ void Room::run_commands(Session& session) {
 
 void Room::report_command(Session& session) {
   if (!session.unreported) return;
-  context_.observer.input_ran(
-      session.address,
-      {session.unreported->number, session.unreported->received, world_.row(session.slot)});
+  const Command& command = *session.unreported;
+  context_.observer.input_ran(session.address, {command.number, command.received,
+                                                match_.world().row(session.slot), command.input});
   session.unreported.reset();
 }
 
-void Room::send_snapshots(Tick tick) {
+void Room::broadcast(Tick tick) {
   next_snapshot_ = format_.snapshots.next_after(tick);
-  everything_.start(format_);
-  for (EntityId id = 0; id < world_.size(); ++id) {
-    if (world_.exists(id)) format_.seen(id).project(world_.row(id), everything_.add(format_, id));
+  broadcaster_.capture(tick, match_.world(), match_.news());
+  bots_.look(broadcaster_.scene());
+  for (const auto& session : door_.sessions()) {
+    if (session && session->connection && session->connection->is_confirmed &&
+        (session->slot == no_slot ? session->inputs.has_begun(tick) : session->has_body)) {
+      broadcaster_.tell(*session);
+    }
   }
-  for (const auto& session : sessions_) {
-    if (session && world_.exists(session->slot)) send_snapshot(*session, tick);
-  }
-}
-
-void Room::send_snapshot(Session& session, Tick tick) {
-  View& view = session.snapshots.prepare(tick);
-  format_.own.project(world_.row(session.slot), view.start(format_));
-  for (View::Cursor entity(format_, everything_); !entity.done(); entity.next()) {
-    if (entity.id() != session.slot) copy_row(entity.row(), view.add(format_, entity.id()));
-  }
-
-  SnapshotHeader header{.tick = tick, .acked = session.inputs.acked()};
-  session.inputs.give_receipts(header);
-  begin_message(writer_, MessageKind::play);
-  session.snapshots.write(writer_, view_codec_, header, session.inputs.last_missed());
-  context_.observer.snapshot_sent(session.address, tick, view.hash());
-  context_.sender.send(session.address, seal(writer_, session.salt));
+  match_.clear_news();
 }
 
 }  // namespace laglab

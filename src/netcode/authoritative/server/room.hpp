@@ -1,27 +1,12 @@
-// The server endpoint: it admits clients, runs the only true world and sends snapshots of it.
+// The server endpoint: it takes clients' datagrams, runs the match and has it broadcast.
 #pragma once
 
-#include <functional>
-#include <memory>
-#include <vector>
-
 #include "endpoint/endpoint.hpp"
-#include "game/game.hpp"
-#include "netcode/authoritative/server/input_queue.hpp"
-#include "netcode/authoritative/server/snapshot_writer.hpp"
+#include "netcode/authoritative/server/bots.hpp"
+#include "netcode/authoritative/server/broadcaster.hpp"
+#include "netcode/authoritative/server/door.hpp"
 
 namespace laglab {
-
-/// What a room is joined to. All of it outlives the room.
-struct RoomContext {
-  const RoomFormat& format;
-  const Game& game;
-  std::uint64_t level_seed;
-  Sender& sender;
-  ServerObserver& observer;
-  /// Gives the numbers that clients must not be able to guess.
-  std::function<std::uint64_t()> secret;
-};
 
 class Room final : public Endpoint {
  public:
@@ -31,41 +16,25 @@ class Room final : public Endpoint {
   Time advance(Time now) override;
 
  private:
-  struct Session {
-    Address address;
-    Slot slot;
-    std::uint64_t nonce;
-    std::uint64_t salt;
-    InputQueue inputs;
-    SnapshotWriter snapshots;
-    /// The last command of this tick, which is reported once the world has had its turn too.
-    std::optional<Command> unreported;
-  };
-
-  Session* session_at(Address address) const;
-  Session* admit(Address address, const Hello& hello);
-  void answer_hello(const Datagram& datagram);
-  void take_inputs(Session& session, const Datagram& datagram);
+  /// Each says why, if it turns the datagram away.
+  std::optional<Refusal> take_greeting(const Datagram& datagram);
+  std::optional<Refusal> take_message(const Datagram& datagram);
+  std::optional<Refusal> obey(const Order& order);
+  void vacate(const Session& session);
 
   void run_tick();
   void run_commands(Session& session);
   void report_command(Session& session);
-  void send_snapshots(Tick tick);
-  void send_snapshot(Session& session, Tick tick);
+  void broadcast(Tick tick);
 
   RoomContext context_;
   const RoomFormat& format_;
-  World world_;
-  Tick next_tick_ = 0;
+  Match match_;
+  Bots bots_;
+  Door door_;
+  Broadcaster broadcaster_;
   Tick next_snapshot_ = 0;
-  /// By slot, and the same sessions by address.
-  std::vector<std::unique_ptr<Session>> sessions_;
-  std::vector<Session*> by_address_;
-
-  /// Every entity as others see it, projected once for all clients.
-  View everything_;
-  ViewCodec view_codec_;
-  BitWriter writer_;
+  std::uint32_t last_order_ = 0;
   BitReader reader_;
 };
 

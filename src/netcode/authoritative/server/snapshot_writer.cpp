@@ -12,17 +12,20 @@ View& SnapshotWriter::prepare(Tick tick) {
   return sent_[prepared_].view;
 }
 
+const View* SnapshotWriter::baseline() const {
+  const bool is_kept = acknowledged_ >= 0 && prepared_ - acknowledged_ < sent_.size();
+  return is_kept ? &sent_[acknowledged_].view : nullptr;
+}
+
 void SnapshotWriter::write(BitWriter& writer, ViewCodec& codec, SnapshotHeader& header,
                            InputNumber last_missed) {
-  const View* baseline = nullptr;
-  if (acknowledged_ >= 0 && prepared_ - acknowledged_ < sent_.size()) {
-    baseline = &sent_[acknowledged_].view;
+  if (baseline() != nullptr) {
     header.baseline_age = prepared_ - acknowledged_;
     header.inputs_missed = last_missed > sent_[acknowledged_].acked;
   }
   sent_[prepared_].acked = header.acked;
   write_message(writer, header);
-  codec.write(writer, sent_[prepared_].view, baseline);
+  codec.write(writer, sent_[prepared_].view, baseline());
 }
 
 }  // namespace laglab

@@ -18,6 +18,8 @@ class SnapshotWriter {
 
   /// Gives the view to fill for the snapshot of `tick`.
   View& prepare(Tick tick);
+  /// What the prepared snapshot will be coded against; null if it must be a full one.
+  const View* baseline() const;
   /// Completes `header` and writes the prepared snapshot. `last_missed` is the last input number
   /// that did not run as it was sent.
   void write(BitWriter& writer, ViewCodec& codec, SnapshotHeader& header, InputNumber last_missed);

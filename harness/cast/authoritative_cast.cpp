@@ -1,0 +1,115 @@
+#include "cast/authoritative_cast.hpp"
+
+#include <deque>
+
+#include "netcode/authoritative/client/client.hpp"
+#include "netcode/authoritative/server/room.hpp"
+
+namespace laglab {
+
+namespace {
+
+/// `mtu: auto` fits the narrowest link that the run starts with, as a game's own setting would.
+/// One that an event narrows later is a surprise.
+NetcodeSettings fitted_to_links(const Scenario& scenario) {
+  NetcodeSettings settings = scenario.netcode;
+  if (settings.mtu) return settings;
+  settings.mtu = safe_mtu;
+  for (const ClientSpec& client : scenario.clients) {
+    for (const Direction direction : {Direction::up, Direction::down}) {
+      const int mtu = client.network.patch(direction).mtu.value_or(
+          scenario.network.patch(direction).mtu.value_or(0));
+      if (mtu > 0) settings.mtu = std::clamp(mtu, Channel::least_mtu, *settings.mtu);
+    }
+  }
+  return settings;
+}
+
+class AuthoritativeCast final : public Cast {
+ public:
+  explicit AuthoritativeCast(const Production& production)
+      : production_(production),
+        props_(production.props),
+        format_(props_.game->schema(), props_.scenario.tick_rate, fitted_to_links(props_.scenario)),
+        owner_key_{production_.secret(), production_.secret()} {}
+
+  Endpoint& make_server(Sender& sender) override;
+  Endpoint& make_client(int index, Sender& sender) override;
+  void act(const Event& event, bool starts) override;
+
+ private:
+  void act_on_client(Action action, int index, bool starts);
+  void give_order(Order::Kind kind, Address target);
+
+  Production production_;
+  const Props& props_;
+  RoomFormat format_;
+  Secret owner_key_;
+  std::uint32_t orders_ = 0;
+  std::optional<Room> room_;
+  std::vector<std::unique_ptr<Script>> scripts_;
+  std::deque<Client> clients_;
+  /// By client, how many `disconnect` events are on it.
+  std::vector<int> disconnects_;
+};
+
+Endpoint& AuthoritativeCast::make_server(Sender& sender) {
+  const Scenario& scenario = props_.scenario;
+  RoomContext context{format_,           *props_.game,       props_.level_seed, sender,
+                      production_.meter, production_.secret, owner_key_};
+  context.spectators =
+      static_cast<int>(std::ranges::count(scenario.clients, true, &ClientSpec::spectator));
+  if (!scenario.bots.empty())
+    context.make_bot = [this](Slot slot) { return props_.make_bot(slot); };
+  return room_.emplace(std::move(context));
+}
+
+Endpoint& AuthoritativeCast::make_client(int index, Sender& sender) {
+  std::optional<Rate> frame_rate = props_.scenario.clients[index].frame_rate;
+  if (!frame_rate) frame_rate = format_.settings.frame_rate;
+  if (frame_rate == format_.tick_rate) frame_rate.reset();
+  Script& script = *scripts_.emplace_back(props_.make_script(index));
+  disconnects_.push_back(0);
+  return clients_.emplace_back(
+      ClientContext{format_, sender, script, production_.meter.client(index), frame_rate},
+      sound_client_parts(format_.settings,
+                         [this](std::uint64_t level) { return props_.game_of(level); }),
+      ClientIdentity{production_.secret(), props_.seat_of(index)});
+}
+
+void AuthoritativeCast::act(const Event& event, bool starts) {
+  if (event.action == Action::restart_round && starts) give_order(Order::Kind::restart_round, 0);
+  for (const int index : event.clients) act_on_client(event.action, index, starts);
+}
+
+void AuthoritativeCast::act_on_client(Action action, int index, bool starts) {
+  Subject& subject = production_.meter.client(index).subject;
+  if (action == Action::disconnect) {
+    disconnects_[index] += starts ? 1 : -1;
+    if (starts) clients_[index].disconnect();
+    if (disconnects_[index] == 0) clients_[index].reconnect();
+  } else if (action == Action::leave && starts) {
+    subject.leave();
+    clients_[index].leave();
+  } else if (action == Action::kick && starts && subject.is_seated) {
+    subject.leave();
+    give_order(Order::Kind::kick, index);
+  }
+}
+
+/// The owner sits at the server's own console, so no link can lose an order.
+void AuthoritativeCast::give_order(Order::Kind kind, Address target) {
+  if (!room_) return;
+  BitWriter writer;
+  const RunState& run = production_.run;
+  room_->receive({no_address, run.now - run.server_origin,
+                  write_greeting(writer, Order{owner_key_, ++orders_, kind, target})});
+}
+
+}  // namespace
+
+std::unique_ptr<Cast> make_authoritative_cast(const Production& production) {
+  return std::make_unique<AuthoritativeCast>(production);
+}
+
+}  // namespace laglab

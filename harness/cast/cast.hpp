@@ -1,0 +1,44 @@
+// The endpoints of one run under one netcode model, for any driver to place on its machines.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "cast/props.hpp"
+#include "endpoint/endpoint.hpp"
+#include "meters/room_meter.hpp"
+
+namespace laglab {
+
+/// What a cast is made from. All that it refers to outlives the cast.
+struct Production {
+  const Props& props;
+  RunState& run;
+  RoomMeter& meter;
+  /// Gives the numbers that must not be guessed.
+  std::function<std::uint64_t()> secret;
+};
+
+/// It owns the endpoints. The driver itself carries out late joins, stalls and the server's
+/// downtime.
+class Cast {
+ public:
+  virtual ~Cast() = default;
+
+  /// The server calls a client by its index. A restart calls this again, which ends the old one.
+  virtual Endpoint& make_server(Sender& sender) = 0;
+  /// In order of index, each once.
+  virtual Endpoint& make_client(int index, Sender& sender) = 0;
+
+  /// Does the model's part in an event that starts or ends.
+  virtual void act(const Event& event, bool starts) = 0;
+};
+
+std::unique_ptr<Cast> make_cast(const Production& production);
+
+/// What the meters of the run need to know.
+MeterSetup meter_setup(const Props& props);
+/// Gives `meter` the scenario's clients.
+void add_clients(const Scenario& scenario, RoomMeter& meter);
+
+}  // namespace laglab

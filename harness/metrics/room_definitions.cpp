@@ -1,0 +1,108 @@
+// The metrics of seeing others, shooting at them, and staying in the room.
+#include "metrics/defining.hpp"
+
+namespace laglab::defining {
+
+using enum Better;
+
+Definitions frame_definitions() {
+  using F = FrameTally;
+  constexpr auto frames = &Tally::frames;
+  const Count drawn = number(frames, &F::drawn);
+  const Count with_others = number(frames, &F::with_others);
+  return {
+      distribution("interpolation.delay", Unit::seconds,
+                   "how far a frame's moment is behind the newest snapshot that could have come, "
+                   "at the link's usual delay",
+                   within(frames, &F::delay)),
+      distribution("interpolation.error", Unit::metres,
+                   "distance from each drawn remote entity to where it really was at that moment",
+                   within(frames, &F::error)),
+      pooled(Pooling::max, Unit::share,
+             count("interpolation.warp.max", lower,
+                   "the most that the render clock ran fast or slow against the client's own; a "
+                   "step of over 100 ms shows as discontinuities instead",
+                   number(frames, &F::warp), with_others)),
+      ratio("interpolation.extrapolated", Unit::share, lower,
+            "share of frames that drew something past its newest snapshot",
+            number(frames, &F::extrapolated), with_others),
+      rare_events(count("interpolation.discontinuities", lower,
+                        "times that a drawn body, the client's own included, moved 10 cm more in a "
+                        "frame than its real speed or an easing error explains",
+                        number([](const Tally& tally) {
+                          return tally.frames.discontinuities + tally.frames.own_discontinuities;
+                        }),
+                        drawn)),
+      rare_events(count("interpolation.discontinuities.own", lower,
+                        "those of the client's own body", number(frames, &F::own_discontinuities),
+                        drawn)),
+      rare_events(count("interpolation.frozen", lower,
+                        "frames in which a moving body stood still: the client's own for want of a "
+                        "new tick, or another over 10 cm from its true place",
+                        number(frames, &F::frozen), drawn)),
+  };
+}
+
+Definitions shot_definitions() {
+  using S = ShotTally;
+  constexpr auto shots = &Tally::shots;
+  const Count fired = number(shots, &S::fired);
+  return {
+      count("shots.fired", neither, "shots that the server ran", fired),
+      count("shots.hit", neither, "shots that wounded", number(shots, &S::hit)),
+      count("shots.too_late", neither,
+            "shots that met a body that had died since the shooter saw it",
+            number(shots, &S::too_late)),
+      count("shots.kills", neither, "shots that killed", number(shots, &S::kills)),
+      count("shots.deaths", neither, "times shot dead", number(shots, &S::deaths)),
+      ratio("shots.disagreed", Unit::share, lower,
+            "share of shots for which the shooter's screen and the server differ on the victim or "
+            "the hitbox",
+            number(shots, &S::disagreed), number(shots, &S::compared)),
+      ratio("shots.clamped", Unit::share, lower, "share of shots whose rewind hit a limit",
+            number(shots, &S::clamped), fired),
+      distribution("shots.rewind", Unit::seconds, "how far back the server looked for each shot",
+                   within(shots, &S::rewind)),
+      distribution("shots.peek_advantage", Unit::seconds,
+                   "for each wound dealt to a client, the head start of a shooter who steps out of "
+                   "cover: from its press to the server, plus the age of the victim's screen",
+                   within(shots, &S::peek_advantage)),
+      ratio(
+          "shots.behind_cover", Unit::share, lower,
+          "share of wounds taken when the server already had the victim out of the shooter's sight",
+          number(shots, &S::behind_cover), number(shots, &S::wounds_taken)),
+      distribution("events.latency", Unit::seconds,
+                   "from a shot, hit or kill to its arrival at a client that can see the shooter",
+                   within(shots, &S::event_latency)),
+      rare_events(count("events.lost", lower,
+                        "events that a later one overtook, and so never took effect",
+                        number(shots, &S::events_lost), size_of(within(shots, &S::event_latency)))),
+  };
+}
+
+Definitions session_definitions() {
+  const auto refused = [](const char* name, std::size_t refusal, const char* meaning) {
+    return count(name, neither, meaning,
+                 number([=](const Tally& tally) { return tally.refused[refusal]; }));
+  };
+  return {
+      distribution(
+          "recovery.time", Unit::seconds,
+          "from the end of a timed fault until the client has taken a snapshot sent since, "
+          "and an input pressed since has run just as predicted",
+          &Tally::recovery),
+      count("sessions.reconnects", lower, "connections after the client's first",
+            number(&Tally::reconnects)),
+      count("sessions.timeouts", lower, "times that the server gave up waiting for the client",
+            number(&Tally::timeouts)),
+      count("sessions.slots_lost", lower, "times that the client came back as a new player",
+            number(&Tally::slots_lost)),
+      refused("refused.oversize", 0, "datagrams that the server refused for a message over 4 kB"),
+      refused("refused.rate", 1, "refused for coming too often"),
+      refused("refused.unreadable", 2, "refused as damaged, malformed or of no present connection"),
+      refused("refused.token", 3, "hellos whose token the server did not know"),
+      refused("refused.order", 4, "kicks and restarts without the owner key"),
+  };
+}
+
+}  // namespace laglab::defining

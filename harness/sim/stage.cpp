@@ -1,0 +1,94 @@
+#include "sim/stage.hpp"
+
+#include "core/random.hpp"
+
+namespace laglab {
+
+Stage::Stage(const Props& props, RunState& run, RoomMeter& meter, Cast& cast)
+    : props_(props),
+      run_(run),
+      meter_(meter),
+      cast_(cast),
+      timeline_(props.scenario),
+      driver_(run) {
+  server_ = &driver_.add_machine({}, Time{});
+  server_->endpoint = &cast.make_server(*server_);
+  for (int index = 0; index < std::ssize(props.scenario.clients); ++index) {
+    Machine& machine = seats_.emplace_back(Seat{add_client_machine(index)}).machine;
+    join_to_server(index);
+    machine.endpoint = &cast.make_client(index, machine);
+  }
+}
+
+Machine& Stage::add_client_machine(int index) {
+  const ClientSpec& spec = props_.scenario.clients[index];
+  Random random(props_.seed_of(index, "machine"));
+  // Clocks start far apart, so netcode that compared them directly would show it.
+  const LocalClock clock{from_seconds(1000 * random.unit()), spec.clock_drift};
+  const double phase = spec.tick_phase.value_or(random.unit());
+  return driver_.add_machine(clock,
+                             spec.join + from_seconds(to_seconds(run_.tick_rate.period()) * phase));
+}
+
+void Stage::join_to_server(int index) {
+  Seat& seat = seats_[index];
+  ClientMeter& meter = meter_.client(index);
+  for (const Direction direction : {Direction::up, Direction::down}) {
+    const bool up = direction == Direction::up;
+    const auto settings = [=, this] { return timeline_.link_settings(index, direction); };
+    Link link(settings(), props_.seed_of(index, up ? "up" : "down"));
+    seat.routes.push_back(
+        {up ? driver_.connect(seat.machine, *server_, {std::move(link), meter.up, index})
+            : driver_.connect(*server_, seat.machine,
+                              {std::move(link), meter.down, server_address}),
+         settings});
+  }
+}
+
+void Stage::apply(const Timeline::Change& change) {
+  const auto& [index, event, starts] = change;
+  for (Recorder* recorder : run_.recorders) recorder->event_changed(index, run_.now, starts);
+  for (const int client : event.clients) {
+    for (const Route& route : seats_[client].routes)
+      route.wire.link.configure(run_.now, route.settings());
+    if (starts && event.action == Action::stall)
+      seats_[client].machine.stall(run_.now + event.duration);
+  }
+  apply_to_server(event, starts);
+  cast_.act(event, starts);
+  if (event.length() == never) return;
+  for (const int client : event.clients) {
+    RecoveryMeter& recovery = meter_.client(client).recovery;
+    starts ? recovery.fault_began() : recovery.fault_ended();
+    if (!starts && event.action == Action::disconnect) driver_.rouse(seats_[client].machine);
+  }
+}
+
+void Stage::apply_to_server(const Event& event, bool starts) {
+  if (event.action == Action::stall_server && starts) server_->stall(run_.now + event.duration);
+  if (event.action != Action::restart_server) return;
+  server_->switch_off();
+  downtimes_ += starts ? 1 : -1;
+  if (downtimes_ > 0) return;
+  meter_.server_restarted();
+  server_->switch_on(cast_.make_server(*server_));
+  driver_.rouse(*server_);
+}
+
+void Stage::play_until(Time end) {
+  while (run_.now < end) {
+    while (timeline_.next_time() <= run_.now) apply(timeline_.take());
+    driver_.run_until(std::min(timeline_.next_time(), end));
+  }
+}
+
+void Stage::close() {
+  if (server_ != nullptr) server_->deliver(run_.now - 1ns);
+  for (const Seat& seat : seats_) seat.machine.deliver(run_.now - 1ns);
+  for (const Seat& seat : seats_) {
+    for (const Route& route : seat.routes)
+      route.wire.meter.check_balance(route.wire.link.in_flight());
+  }
+}
+
+}  // namespace laglab

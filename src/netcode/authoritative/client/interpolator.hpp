@@ -1,0 +1,44 @@
+// Draws the other entities in the past, between the snapshots that have come.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "netcode/authoritative/client/render_clock.hpp"
+#include "netcode/authoritative/client/track.hpp"
+#include "netcode/authoritative/protocol.hpp"
+#include "netcode/authoritative/view.hpp"
+
+namespace laglab {
+
+class Interpolator {
+ public:
+  explicit Interpolator(const RoomFormat& format) : format_(format) {}
+
+  /// Ticks go up.
+  void take(Tick tick, const View& view, Time arrival);
+
+  /// Null before the first snapshot.
+  const RemoteFrame* draw(Time now);
+
+  /// What the last frame showed.
+  Poses poses() const { return frame_.poses; }
+  /// The same, as the server can reproduce it; empty before the first frame.
+  std::optional<Sight> sight() const;
+
+ private:
+  /// Notes that the tracks from `index` up to the entity `id` are gone, and gives the next index.
+  std::size_t pass_absent(std::size_t index, EntityId id, Time time);
+
+  const RoomFormat& format_;
+  std::optional<RenderClock> clock_;
+  /// In order of id.
+  std::vector<Track> tracks_;
+  /// The snapshots' ticks, from the last one that the frame has passed.
+  Fifo<Tick> ticks_;
+  std::optional<Sight> sight_;
+  std::vector<Pose> poses_;
+  RemoteFrame frame_;
+};
+
+}  // namespace laglab
