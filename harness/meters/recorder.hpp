@@ -6,6 +6,7 @@
 
 #include "core/vec3.hpp"
 #include "net/link.hpp"
+#include "wire/schema.hpp"
 
 namespace laglab {
 
@@ -28,6 +29,9 @@ class Recorder {
   virtual void sampled(int /*client*/, Signal, Time, double /*value*/) {}
   /// One predicted tick, in order.
   virtual void compared(int /*client*/, Time, Vec3 /*predicted*/, Vec3 /*actual*/) {}
+  /// Between peers: a tick is final at this client. `inputs` are every slot's, and `state` is what
+  /// they led to.
+  virtual void confirmed(int /*client*/, Tick, ConstRow /*inputs*/, ConstRow /*state*/) {}
   /// An event of the scenario starts or ends.
   virtual void event_changed(int /*event*/, Time, bool /*starts*/) {}
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "catalog/games.hpp"
 #include "netcode/channel.hpp"
 #include "scenario/values.hpp"
 
@@ -119,6 +120,11 @@ void check_netcode(const Scenario& scenario, const YamlNode& root) {
     refuse(
         blame(root, {"netcode.command_credit", "netcode.input_mode"}),
         "command_credit has no effect with input_mode: tick; remove it, or use input_mode: queue");
+  }
+  if (const int most = find_game(scenario.game)->most_players; scenario.slot_count() > most) {
+    refuse(blame(root, {"room.slots", "clients", "game"}),
+           fmt::format("{} is for at most {} players; lower the count, or make some spectators",
+                       scenario.game, most));
   }
   if (netcode.mtu && *netcode.mtu < Channel::least_mtu) {
     refuse(blame(root, {"netcode.mtu"}),

@@ -26,6 +26,8 @@ struct GameKind {
   std::vector<ScriptKind> scripts;
   /// The names of the members of GameRules that it heeds.
   std::vector<std::string> rules;
+  /// The most slots that it can be played with.
+  int most_players = INT32_MAX;
 };
 
 }  // namespace laglab

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "core/hash.hpp"
+#include "core/time.hpp"
 #include "game/pose.hpp"
 
 namespace laglab {
@@ -24,6 +26,17 @@ struct Hit {
   /// Which hitbox, from 0 to 7.
   int part = 0;
 };
+
+/// A shot's spread follows from this and its weapon. `key` is the level's seed, or a secret.
+constexpr std::uint64_t spread_seed(std::uint64_t key, Slot shooter, Tick tick) {
+  return hash_combine(hash_combine(key, shooter), tick);
+}
+
+/// Which of a tick's `count` shots lands in `turn`. When two would kill one victim, the credit must
+/// not always go to the lower slot.
+constexpr std::size_t landing_order(Tick tick, std::size_t turn, std::size_t count) {
+  return (turn + (scramble(tick) >> 32)) % count;
+}
 
 class Weapons {
  public:

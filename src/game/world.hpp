@@ -47,6 +47,7 @@ class World {
 
   /// All of the state.
   ConstRow words() const { return words_; }
+  Row words() { return words_; }
 
  private:
   /// The word before each row says whether the entity exists.

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/cadence.hpp"
-#include "core/hash.hpp"
+
 #include "game/world.hpp"
 #include "netcode/authoritative/settings.hpp"
 #include "wire/projection.hpp"
@@ -60,10 +60,5 @@ inline constexpr Time most_interpolation_margin = 250ms;
 
 /// What QUIC takes every path to carry.
 inline constexpr int safe_mtu = 1200;
-
-/// A shot's spread follows from this and its weapon. `key` is the level's seed, or a secret.
-constexpr std::uint64_t spread_seed(std::uint64_t key, Slot shooter, Tick tick) {
-  return hash_combine(hash_combine(key, shooter), tick);
-}
 
 }  // namespace laglab

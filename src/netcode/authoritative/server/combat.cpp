@@ -48,9 +48,8 @@ void Combat::fire(Tick tick, Slot shooter, ConstRow input, const Aim& aim) {
 }
 
 void Combat::settle(Tick tick) {
-  // When two shots would kill one victim, the credit must not always go to the lower slot.
-  for (std::size_t index = 0; index < fired_.size(); ++index) {
-    land(tick, fired_[(index + (scramble(tick) >> 32)) % fired_.size()]);
+  for (std::size_t turn = 0; turn < fired_.size(); ++turn) {
+    land(tick, fired_[landing_order(tick, turn, fired_.size())]);
   }
   fired_.clear();
 }
