@@ -4,6 +4,7 @@
 #include "cli/scenario_files.hpp"
 #include "metrics/variants.hpp"
 #include "report/text.hpp"
+#include "scenario/link_notes.hpp"
 
 namespace laglab {
 
@@ -16,6 +17,8 @@ ExitStatus check(const PlanOptions& options, const Invocation& invocation) {
     const std::string label = variant_label({.scenario = scenario.file, .params = scenario.params});
     print(fmt::format("{}# {} is valid. Its effective settings:\n{}", separator, printable(label),
                       effective_yaml(scenario)));
+    for (const std::string& note : link_notes(scenario))
+      print(fmt::format("# {}\n", printable(note)));
     separator = "---\n";
   }
   return ExitStatus::passed;

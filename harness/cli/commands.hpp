@@ -56,6 +56,7 @@ CommandSpec limit_command();
 CommandSpec hunt_command();
 CommandSpec init_command();
 CommandSpec check_command();
+CommandSpec fit_command();
 CommandSpec list_command();
 CommandSpec compare_command();
 CommandSpec report_command();

@@ -94,7 +94,9 @@ void members(auto& each, RunResult& run) {
   each("scenario", run.scenario);
   each("source", run.source, !run.source.empty());
   // Only a failure needs the command that reproduces it, and a path says nothing about a run.
-  each("file", run.file, !run.passed);
+  // The exception is a trace, whose path in the settings is relative to the file.
+  const bool has_paths = run.settings && run.settings->find(R"("trace":{)") != std::string::npos;
+  each("file", run.file, !run.passed || has_paths);
   each("seed", Decimal{run.seed});
   each("params", run.params);
   each("settings", run.settings);

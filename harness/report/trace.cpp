@@ -51,8 +51,9 @@ TraceWindow trace_run(const RunResult& run, TraceWindow window, std::size_t most
                       const Sink& sink) {
   const std::string title = title_of(run);
   if (!run.settings) throw InputError(fmt::format("cannot trace {}: it has no settings", title));
-  const Scenario scenario =
-      build_scenario(read_scenario_text(*run.settings, "the settings of " + title));
+  ScenarioSource source = read_scenario_text(*run.settings, "the settings of " + title);
+  source.file = run.file;  // Paths in the settings are relative to it.
+  const Scenario scenario = build_scenario(source);
   if (window.from >= scenario.duration) {
     throw InputError(fmt::format("--trace-window starts at {}, but {} lasts only {}",
                                  spell_time(window.from), title, spell_time(scenario.duration)));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "core/time.hpp"
 
@@ -25,5 +26,19 @@ inline constexpr std::size_t name_bytes = 200;
 
 /// Nanoseconds stay exact in a double for 104 days.
 inline constexpr Time duration = 24h * 30;
+
+/// Beyond any path on Earth, queues included.
+inline constexpr Time latency = 60s;
+inline constexpr Time round_trip = 2 * latency;
+/// Bytes a second.
+inline constexpr double rate = 1e11;
+inline constexpr int queue_packets = 1'000'000;
+inline constexpr double burst_packets = 1e6;
+
+/// An hour of a 25 Mbit/s link or ten days of pings, yet read in about a second.
+inline constexpr std::size_t trace_bytes = 64 << 20;
+/// Gaps in the numbering count too, so a small file could otherwise ask for any number.
+inline constexpr std::int64_t pings = 4'000'000;
+inline constexpr Time ping_interval = 1h;
 
 }  // namespace laglab::limits

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 #include "scenario/checks.hpp"
@@ -42,14 +43,14 @@ Sources sources_of(const Scenario& scenario, const YamlNode& root) {
 
 Place place_of(const Source& source, Direction direction, const std::string& key) {
   const std::string directed = (direction == Direction::up ? "network.up." : "network.down.") + key;
-  return blame(*source.owner, {directed, "network." + key, "network.preset"});
+  return blame(*source.owner, {directed, "network." + key, "network.netem", "network.preset"});
 }
 
 /// Refuses `key` if no direction that has it is given `needed` by any layer. A `needed` of 0 will
 /// do, so that a sweep may start there.
-template <class Value, class Needed>
+template <class Value, class Test>
 void require_partner(const Sources& sources, const std::string& key, Value LinkPatch::*member,
-                     std::string_view needed, Needed LinkPatch::*needed_member) {
+                     std::string_view needed, Test gives_needed) {
   std::optional<Place> unused;
   for (const Direction direction : {Direction::up, Direction::down}) {
     const Source* user = nullptr;
@@ -57,7 +58,7 @@ void require_partner(const Sources& sources, const std::string& key, Value LinkP
     const auto visit = [&](const Source& source) {
       const LinkPatch& patch = source.layer->patch(direction);
       if (user == nullptr && patch.*member) user = &source;
-      has_needed = has_needed || patch.*needed_member;
+      has_needed = has_needed || std::invoke(gives_needed, patch);
     };
     visit(sources.room);
     std::for_each(sources.clients.begin(), sources.clients.end(), visit);
@@ -165,7 +166,9 @@ void check_links(const Scenario& scenario, const YamlNode& root) {
            "a connection cannot change its transport; set `transport` in the scenario's or a "
            "client's `network`");
   }
-  require_partner(sources, "queue", &LinkPatch::queue, "rate", &LinkPatch::rate);
+  require_partner(sources, "queue", &LinkPatch::queue, "rate", [](const LinkPatch& patch) {
+    return patch.rate || (patch.replay && patch.replay->has_capacity());
+  });
   require_partner(sources, "burst", &LinkPatch::burst, "loss", &LinkPatch::loss);
   require_partner(sources, "distribution", &LinkPatch::distribution, "jitter", &LinkPatch::jitter);
   require_partner(sources, "jitter_reorders", &LinkPatch::jitter_reorders, "jitter",

@@ -21,6 +21,10 @@ void overwrite(const LinkPatch& patch, Settings& settings) {
   lay(patch.rate, settings.rate);
   lay(patch.queue, settings.queue);
   lay(patch.mtu, settings.mtu);
+  lay(patch.outage, settings.outage);
+  lay(patch.hold, settings.hold);
+  lay(patch.replay, settings.replay);
+  lay(patch.netem, settings.netem);
   lay(patch.transport, settings.transport);
 }
 
@@ -33,6 +37,7 @@ void apply_layer(const LinkLayer& layer, Direction direction, LinkSettings& sett
   settings.direction = direction;
   const LinkPatch& opposite = direction == Direction::up ? layer.down : layer.up;
   if (opposite.latency) settings.return_latency = *opposite.latency;
+  if (opposite.replay) settings.return_replay = *opposite.replay;
 }
 
 }  // namespace laglab

@@ -2,11 +2,31 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <string>
 
 #include "net/link_settings.hpp"
 
 namespace laglab {
+
+struct TraceFile;
+
+struct TraceChoice : TraceReplay {
+  /// Relative to the scenario's file.
+  std::string file;
+  /// The same object as `trace`.
+  std::shared_ptr<const TraceFile> source;
+
+  bool operator==(const TraceChoice&) const = default;
+};
+
+struct NetemChoice : NetemSettings {
+  /// As the user wrote them.
+  std::string options = "none";
+
+  bool operator==(const NetemChoice&) const = default;
+};
 
 struct LinkPatch {
   std::optional<Time> latency;
@@ -21,6 +41,10 @@ struct LinkPatch {
   std::optional<double> rate;
   std::optional<QueueLimit> queue;
   std::optional<int> mtu;
+  std::optional<Cycle> outage;
+  std::optional<Cycle> hold;
+  std::optional<TraceChoice> replay;
+  std::optional<NetemChoice> netem;
   std::optional<Transport> transport;
 
   bool operator==(const LinkPatch&) const = default;

@@ -34,6 +34,7 @@ YamlNode in_full(const YamlNode& node, const Override& change, std::size_t depth
   }
   if (node.kind == YamlNode::Kind::empty) return *yaml_map({}, change.place);
   if (depth == 2 && change.path[0] == "gates") return spelled_out(node, "check");
+  if (key == "trace") return spelled_out(node, "file");
   return key == "network" || key == "up" || key == "down" ? spelled_out(node, "preset") : node;
 }
 

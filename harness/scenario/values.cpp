@@ -22,37 +22,8 @@ void require_value(const YamlNode& node) {
   }
 }
 
-/// Always decimal: 010 is ten.
-std::uint64_t read_whole(std::string_view text, std::uint64_t low, std::uint64_t high) {
-  std::uint64_t value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] =
-      std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, value);
-  const std::string_view rest(stop, end);
-  const bool is_whole =
-      rest.empty() || (rest[0] == '.' && rest.find_first_not_of('0', 1) == std::string_view::npos);
-  if (error != std::errc{} || !is_whole || value < low || value > high) {
-    throw InputError(
-        fmt::format("'{}' does not fit; give a whole number from {} to {}", text, low, high));
-  }
-  return value;
-}
-
 std::string spell_range(Unit unit, double low, double high) {
   return fmt::format("{} to {}", spell_quantity(low, unit), spell_quantity(high, unit));
-}
-
-double read_quantity(std::string_view text, Unit unit, double low, double high) {
-  const double value = parse_quantity(text, unit);
-  if (!(value >= low && value <= high)) {
-    throw InputError(
-        fmt::format("'{}' is out of range; give {}", text, spell_range(unit, low, high)));
-  }
-  return value;
-}
-
-Time read_time(std::string_view text, Time low, Time high) {
-  return from_seconds(read_quantity(text, Unit::seconds, to_seconds(low), to_seconds(high)));
 }
 
 template <class Number>
@@ -74,6 +45,34 @@ shape::Shape packets_shape() {
 }
 
 }  // namespace
+
+std::uint64_t read_whole(std::string_view text, std::uint64_t low, std::uint64_t high) {
+  std::uint64_t value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] =
+      std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, value);
+  const std::string_view rest(stop, end);
+  const bool is_whole =
+      rest.empty() || (rest[0] == '.' && rest.find_first_not_of('0', 1) == std::string_view::npos);
+  if (error != std::errc{} || !is_whole || value < low || value > high) {
+    throw InputError(
+        fmt::format("'{}' does not fit; give a whole number from {} to {}", text, low, high));
+  }
+  return value;
+}
+
+double read_quantity(std::string_view text, Unit unit, double low, double high) {
+  const double value = parse_quantity(text, unit);
+  if (!(value >= low && value <= high)) {
+    throw InputError(
+        fmt::format("'{}' is out of range; give {}", text, spell_range(unit, low, high)));
+  }
+  return value;
+}
+
+Time read_time(std::string_view text, Time low, Time high) {
+  return from_seconds(read_quantity(text, Unit::seconds, to_seconds(low), to_seconds(high)));
+}
 
 const std::string& text_of(const YamlNode& node) {
   require_value(node);
@@ -211,7 +210,8 @@ ValueType<Burst> burst_type() {
       "1 to 1000000 packets, 1ms to 1h",
       [](const YamlNode& node, Reading&) -> Burst {
         const auto packets = packet_count(text_of(node));
-        if (packets) return {.packets = read_quantity(*packets, Unit::number, 1, 1e6)};
+        if (packets)
+          return {.packets = read_quantity(*packets, Unit::number, 1, limits::burst_packets)};
         return {.time = read_time(node.text, 1ms, 1h)};
       },
       [](const Burst& burst, const Scenario&) {
@@ -226,7 +226,8 @@ ValueType<QueueLimit> queue_type() {
       "1 to 1000000 packets, 1B to 1GB, or 1ms to 60s",
       [](const YamlNode& node, Reading&) -> QueueLimit {
         if (const auto packets = packet_count(text_of(node))) {
-          return {.packets = static_cast<std::int64_t>(read_whole(*packets, 1, 1'000'000))};
+          return {.packets =
+                      static_cast<std::int64_t>(read_whole(*packets, 1, limits::queue_packets))};
         }
         if (node.text.find_first_of("bB") == std::string::npos)
           return {.time = read_time(node.text, 1ms, 60s)};

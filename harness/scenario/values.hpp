@@ -46,6 +46,10 @@ std::size_t choose(const YamlNode& node, std::string_view what,
 std::string join(const std::vector<std::string>& words, std::string_view between = ", ");
 std::string spell_time(Time time);
 bool read_switch(const YamlNode& node);
+/// These throw InputError outside `low` to `high`. Numbers are always decimal: 010 is ten.
+std::uint64_t read_whole(std::string_view text, std::uint64_t low, std::uint64_t high);
+double read_quantity(std::string_view text, Unit unit, double low, double high);
+Time read_time(std::string_view text, Time low, Time high);
 
 template <class Named>
 std::vector<std::string> names_in(const std::vector<Named>& things) {

@@ -11,9 +11,9 @@ constexpr double longest_transmission_ns = 1e13;
 
 }  // namespace
 
-std::optional<Time> Bottleneck::enqueue(Time now, std::int64_t wire_bytes) {
+Time Bottleneck::enqueue(Time now, std::int64_t wire_bytes) {
   forget_departed(now);
-  if (!queue_.empty() && !has_room(now, wire_bytes)) return std::nullopt;
+  if (!queue_.empty() && !has_room(now, wire_bytes)) return never;
 
   Time departure = rate_ > 0 ? pass_at_rate(now, wire_bytes) : now;
   if (opportunities_.is_limited()) departure = opportunities_.departure(departure, wire_bytes);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "core/fifo.hpp"
 #include "net/link_settings.hpp"
@@ -19,9 +18,9 @@ class Bottleneck {
     opportunities_.configure(settings.replay);
   }
 
-  /// When the datagram's last byte has left, or nothing if the queue is full. A datagram takes
+  /// When the datagram's last byte has left, or `never` if the queue is full. A datagram takes
   /// queue space until then, and an empty queue takes a datagram of any size.
-  std::optional<Time> departure(Time now, std::int64_t wire_bytes) {
+  Time departure(Time now, std::int64_t wire_bytes) {
     return rate_ > 0 || opportunities_.is_limited() ? enqueue(now, wire_bytes) : now;
   }
 
@@ -33,7 +32,7 @@ class Bottleneck {
     std::int64_t bytes = 0;
   };
 
-  std::optional<Time> enqueue(Time now, std::int64_t wire_bytes);
+  Time enqueue(Time now, std::int64_t wire_bytes);
   Time pass_at_rate(Time now, std::int64_t wire_bytes);
   void forget_departed(Time now);
   bool has_room(Time now, std::int64_t wire_bytes) const;

@@ -22,9 +22,11 @@ double sample_paretonormal(Random& random) {
   return (normal + 3 * clipped_pareto(above)) / 4;
 }
 
-/// In multiples of the jitter, with mean 0, or just under it for the clipped shapes.
-double sample_offset(DelayShape shape, Random& random) {
-  switch (shape) {
+}  // namespace
+
+double Delay::shaped_offset(std::int64_t sequence) const {
+  Random random(seed_ + sequence);
+  switch (shape_) {
     case DelayShape::normal: return sample_normal(random);
     case DelayShape::exponential: return sample_exponential(random) - 1;
     case DelayShape::pareto: return sample_pareto(random);
@@ -35,24 +37,11 @@ double sample_offset(DelayShape shape, Random& random) {
   return sample_uniform(random, -1, 1);
 }
 
-}  // namespace
-
 void Delay::configure(const LinkSettings& settings) {
   latency_ = settings.latency;
   jitter_ = settings.jitter;
   shape_ = settings.distribution;
   reorders_ = settings.jitter_reorders;
-}
-
-Time Delay::arrival(Time departure, std::int64_t sequence) {
-  Time delay = latency_;
-  if (jitter_ > Time{}) {
-    Random random(seed_ + sequence);
-    const double offset = sample_offset(shape_, random) * static_cast<double>(jitter_.count());
-    delay = std::max(Time{}, delay + Time{static_cast<std::int64_t>(offset)});
-  }
-  latest_arrival_ = std::max(latest_arrival_, departure + delay);
-  return reorders_ ? departure + delay : latest_arrival_;
 }
 
 }  // namespace laglab

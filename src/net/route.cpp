@@ -42,9 +42,9 @@ Time Route::carry_with_extras(Time now, std::int64_t sequence, std::int64_t wire
   if (!netem_.has_room(now)) return never;
   Time arrival = now;
   if (!netem_.is_early(sequence)) {
-    const std::optional<Time> departure = bottleneck_.departure(now, wire_bytes);
-    if (!departure) return never;
-    arrival = delay_.arrival(*departure + hold_.wait_at(*departure) + replay_.delay(now), sequence);
+    const Time departure = bottleneck_.departure(now, wire_bytes);
+    if (departure == never) return never;
+    arrival = delay_.arrival(departure + hold_.wait_at(departure) + replay_.delay(now), sequence);
   }
   netem_.admit(arrival);
   return arrival;

@@ -48,8 +48,8 @@ class Route {
   /// When the packet reaches the far end; `never` if a queue has no room for it.
   Time carry(Time now, std::int64_t sequence, std::int64_t wire_bytes) {
     if (!is_plain_) return carry_with_extras(now, sequence, wire_bytes);
-    const std::optional<Time> departure = bottleneck_.departure(now, wire_bytes);
-    return departure ? delay_.arrival(*departure, sequence) : never;
+    const Time departure = bottleneck_.departure(now, wire_bytes);
+    return departure == never ? never : delay_.arrival(departure, sequence);
   }
 
   /// When to try again after `carry` found no room at `now`.

@@ -12,7 +12,7 @@ TEST_CASE("a bad value is refused at its place") {
       {"network: {preset: cabel}", "s.yaml:1:19:", "'cable'"},
       {"network: {up: {transport: websocket}}", "s.yaml:1:27:", "both directions"},
       {"events: {at: 1s, network: {transport: udp}}", "s.yaml:1:39:", "cannot change"},
-      {"network: {netem: delay 5ms}", "s.yaml:1:11:", "not supported"},
+
       {"model: rollback", "s.yaml:1:8:", "not supported"},
       {"defects: [a]", "s.yaml:1:10:", "not supported"},
       {"tick_rate: 1001", "s.yaml:1:12:", "out of range"},

@@ -1,0 +1,13 @@
+// The types of value that only link keys take.
+#pragma once
+
+#include "scenario/values.hpp"
+
+namespace laglab {
+
+/// "700ms every 15s", or "none".
+ValueType<Cycle> cycle_type();
+/// A file's path, a block with `file`, or "none". Reading it reads the file.
+ValueType<TraceChoice> trace_type();
+
+}  // namespace laglab
