@@ -4,6 +4,7 @@
 
 #include "game/arena/arena.hpp"
 #include "game/bomber/bomber.hpp"
+#include "game/duel/duel.hpp"
 
 namespace laglab {
 
@@ -31,7 +32,8 @@ const Kind* find_named(const std::vector<Kind>& kinds, std::string_view name) {
 
 const std::vector<GameKind>& all_games() {
   static const std::vector<GameKind> games{with_common_scripts(arena_kind()),
-                                           with_common_scripts(bomber_kind())};
+                                           with_common_scripts(bomber_kind()),
+                                           with_common_scripts(duel_kind())};
   return games;
 }
 
