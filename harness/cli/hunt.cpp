@@ -62,7 +62,7 @@ ExitStatus run_hunt(const HuntOptions& options, const Invocation& invocation) {
     print(hunt_summary(question, answer, options.out, summary_style(invocation, Outputs({}, {}))));
   }
   if (!answer.found) return ExitStatus::passed;
-  out.write([&](const Sink& sink) { sink(hunted_scenario(answer)); });
+  out.write([&](const Sink& sink) { sink(hunted_scenario(answer, options.out)); });
   return ExitStatus::failed;
 }
 

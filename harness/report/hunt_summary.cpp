@@ -2,6 +2,7 @@
 
 #include "report/search_summary.hpp"
 #include "report/text.hpp"
+#include "scenario/link_values.hpp"
 #include "scenario/values.hpp"
 #include "study/hunt_tree.hpp"
 
@@ -49,11 +50,13 @@ std::string no_find(const HuntQuestion& question, const HuntAnswer& answer) {
 
 }  // namespace
 
-std::string hunted_scenario(const HuntAnswer& answer) {
+std::string hunted_scenario(const HuntAnswer& answer, const std::string& path) {
   const Specimen& smallest = answer.shrunk.value().specimen;
+  const ScenarioSource moved{path,
+                             with_traces_moved(*smallest.source.root, smallest.source.file, path)};
   return fmt::format("{}{}. It fails with {}.\n{}", hunted_mark,
                      answer.interrupted ? ", and only partly shrunk" : "",
-                     printable(failure_words(smallest.failure)), source_yaml(smallest.source));
+                     printable(failure_words(smallest.failure)), source_yaml(moved));
 }
 
 std::string hunt_summary(const HuntQuestion& question, const HuntAnswer& answer,

@@ -24,6 +24,6 @@ std::string hunt_summary(const HuntQuestion& question, const HuntAnswer& answer,
 inline constexpr std::string_view hunted_mark = "# Found by laglab hunt";
 
 /// The file to write for an answer with a find.
-std::string hunted_scenario(const HuntAnswer& answer);
+std::string hunted_scenario(const HuntAnswer& answer, const std::string& path);
 
 }  // namespace laglab

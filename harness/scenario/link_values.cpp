@@ -41,35 +41,44 @@ std::optional<Time> time_under(const YamlNode& block, std::string_view key, Time
   return time;
 }
 
+bool is_none(const YamlNode& value) { return value.is_text() && fold_name(value.text) == "none"; }
+
+/// Where the file that `node` names lies. A path on the command line is the shell's.
+fs::path path_of(const YamlNode& node, const std::string& scenario_file) {
+  const fs::path given = text_of(node);
+  return node.place.is_override() ? given : fs::path(scenario_file).parent_path() / given;
+}
+
+/// The path that `node` names in the file `from`, as the file `to` would spell it.
+std::string respelled(const YamlNode& node, const std::string& from, const std::string& to) {
+  if (fs::path(node.text).is_absolute() || (from == to && !node.place.is_override()))
+    return node.text;
+  return fs::proximate(fs::absolute(path_of(node, from)), fs::absolute(to).parent_path());
+}
+
 TraceChoice read_trace(const YamlNode& value, Reading& reading) {
-  if (value.is_text() && fold_name(value.text) == "none") return {};
+  if (is_none(value)) return {};
   const YamlNode block =
       value.is_map() ? value : *yaml_map({{"file", yaml_text(text_of(value), value.place)}});
   require_keys(block, {"file", "interval", "start", "digest"});
   const YamlNode* file = block.find("file");
   if (file == nullptr) throw InputError("give the trace's `file`");
 
-  // A path on the command line is the shell's. Settings hold it as the scenario's file would.
-  const fs::path folder = fs::path(reading.scenario.file).parent_path();
-  const fs::path given = text_of(*file);
-  const bool is_from_shell = file->place.is_override() && given.is_relative();
-  const std::shared_ptr<const TraceFile> trace =
-      read_trace_file(is_from_shell ? given : folder / given,
-                      time_under(block, "interval", 1us, limits::ping_interval));
+  const std::string& scenario_file = reading.scenario.file;
+  const std::shared_ptr<const TraceFile> trace = read_trace_file(
+      path_of(*file, scenario_file), time_under(block, "interval", 1us, limits::ping_interval));
   const YamlNode* digest = block.find("digest");
   if (digest != nullptr && text_of(*digest) != trace->digest) {
     throw InputError(
         fmt::format("{} has changed: its digest is {}, not {}; restore it or remove `digest`",
-                    given.string(), trace->digest, digest->text));
+                    file->text, trace->digest, digest->text));
   }
   const Time start = time_under(block, "start", {}, limits::duration).value_or(Time{});
   if (start >= trace->period()) {
     throw InputError(
         fmt::format("start is past the trace's end at {}", spell_time(trace->period())));
   }
-  return {{trace, start},
-          is_from_shell && !folder.empty() ? fs::proximate(given, folder) : given,
-          trace};
+  return {{trace, start}, respelled(*file, scenario_file, scenario_file), trace};
 }
 
 YamlPtr write_trace(const TraceChoice& choice, const Scenario&) {
@@ -83,6 +92,19 @@ YamlPtr write_trace(const TraceChoice& choice, const Scenario&) {
 }
 
 }  // namespace
+
+YamlPtr with_traces_moved(const YamlNode& root, const std::string& from, const std::string& to) {
+  YamlNode node = root;
+  for (YamlPtr& item : node.items) item = with_traces_moved(*item, from, to);
+  for (YamlEntry& entry : node.entries) {
+    const YamlNode& value = *entry.value;
+    const bool is_path =
+        value.is_text() && (entry.key == "file" || (entry.key == "trace" && !is_none(value)));
+    entry.value =
+        is_path ? yaml_text(respelled(value, from, to)) : with_traces_moved(value, from, to);
+  }
+  return std::make_shared<YamlNode>(std::move(node));
+}
 
 ValueType<Cycle> cycle_type() {
   return or_word<Cycle>({"`TIME every TIME`", read_cycle, write_cycle, shape::text()}, "none", {});

@@ -10,4 +10,7 @@ ValueType<Cycle> cycle_type();
 /// A file's path, a block with `file`, or "none". Reading it reads the file.
 ValueType<TraceChoice> trace_type();
 
+/// `root`, which was read from the file `from`, with its traces' paths as the file `to` needs them.
+YamlPtr with_traces_moved(const YamlNode& root, const std::string& from, const std::string& to);
+
 }  // namespace laglab

@@ -30,5 +30,15 @@ TEST_CASE("a ping log is checked and fitted and a saved run of it can be traced"
         Holding("--interval: '5' needs a unit"));
 }
 
+TEST_CASE("a hunt's find still reaches its trace from another folder") {
+  const Shell shell;
+  shell.write("lab/ping.log", "Reply from 192.0.2.1: bytes=32 time=80ms TTL=52\n");
+  shell.write("lab/s.yaml",
+              "duration: 4s\nnetwork: {trace: ping.log}\ngates: link.up.delay.max <= 39ms\n");
+  CHECK(shell.run("laglab hunt lab/s.yaml --timed-only --out found.yaml").status == 1);
+  CHECK(shell.read("found.yaml") == Holding("trace: lab/ping.log"));
+  CHECK(shell.run("laglab run found.yaml").status == 1);
+}
+
 }  // namespace
 }  // namespace laglab
