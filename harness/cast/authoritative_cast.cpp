@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "defects/defects.hpp"
 #include "netcode/authoritative/client/client.hpp"
 #include "netcode/authoritative/server/room.hpp"
 
@@ -38,6 +39,7 @@ class AuthoritativeCast final : public Cast {
   void act(const Event& event, bool starts) override;
 
  private:
+  ClientParts client_parts() const;
   void act_on_client(Action action, int index, bool starts);
   void give_order(Order::Kind kind, Address target);
 
@@ -72,9 +74,14 @@ Endpoint& AuthoritativeCast::make_client(int index, Sender& sender) {
   disconnects_.push_back(0);
   return clients_.emplace_back(
       ClientContext{format_, sender, script, production_.meter.client(index), frame_rate},
-      sound_client_parts(format_.settings,
-                         [this](std::uint64_t level) { return props_.game_of(level); }),
-      ClientIdentity{production_.secret(), props_.seat_of(index)});
+      client_parts(), ClientIdentity{production_.secret(), props_.seat_of(index)});
+}
+
+ClientParts AuthoritativeCast::client_parts() const {
+  ClientParts parts = sound_client_parts(
+      format_.settings, [this](std::uint64_t level) { return props_.game_of(level); });
+  for (const std::string& name : props_.scenario.defects) find_defect(name)->plant(parts);
+  return parts;
 }
 
 void AuthoritativeCast::act(const Event& event, bool starts) {

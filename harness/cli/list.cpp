@@ -5,11 +5,13 @@
 
 #include "catalog/games.hpp"
 #include "cli/commands.hpp"
+#include "defects/defects.hpp"
 #include "metrics/errors.hpp"
 #include "metrics/registry.hpp"
 #include "metrics/suggest.hpp"
 #include "report/output_file.hpp"
 #include "scenario/presets.hpp"
+#include "scenario/values.hpp"
 
 namespace laglab {
 
@@ -17,7 +19,7 @@ namespace {
 
 struct Entry {
   std::string name;
-  /// A unit, or the game that a script belongs to; may be empty.
+  /// A unit, or where a script or a defect applies; may be empty.
   std::string kind;
   std::string meaning;
 };
@@ -66,15 +68,25 @@ std::vector<Entry> script_entries() {
   return entries;
 }
 
+std::vector<Entry> defect_entries() {
+  std::vector<Entry> entries;
+  for (const Defect& defect : all_defects()) {
+    const std::string games = defect.games.empty() ? "" : ", " + join(defect.games, "/");
+    entries.push_back({defect.name, join(defect.models, "/") + games, defect.meaning});
+  }
+  return entries;
+}
+
 struct Topic {
   std::string_view name;
   std::vector<Entry> (*entries)();
 };
 
-constexpr std::array<Topic, 4> topics{{{"metrics", metric_entries},
+constexpr std::array<Topic, 5> topics{{{"metrics", metric_entries},
                                        {"presets", preset_entries},
                                        {"games", game_entries},
-                                       {"scripts", script_entries}}};
+                                       {"scripts", script_entries},
+                                       {"defects", defect_entries}}};
 
 /// One line an entry, however long, so that grep finds all of it.
 std::string aligned(const std::vector<Entry>& entries) {

@@ -84,7 +84,8 @@ double badness(const Gate& gate, double value) {
 }
 
 GateResult judge(const Gate& gate, const RunResult& run) {
-  GateResult result{.check = gate.check, .scope = gate.scope};
+  GateResult result{
+      .check = gate.check, .scope = gate.scope, .expected_to_fail = gate.expected_to_fail};
   if (gate.over_room) {
     result.value = run.metrics[gate.metric];
   } else {
@@ -142,13 +143,17 @@ Gate parse_gate(std::string_view text) {
   return gate;
 }
 
-void apply_gates(const std::vector<Gate>& gates, RunResult& run) {
-  run.gates.clear();
-  run.passed = run.divergences.empty();
-  for (const Gate& gate : gates) {
-    run.gates.push_back(judge(gate, run));
-    run.passed = run.passed && run.gates.back().passed;
+void apply_gates(const std::vector<Gate>& gates, RunResult& run,
+                 const std::vector<std::string>& expected_divergences) {
+  run.missing_divergences = expected_divergences;
+  for (Divergence& divergence : run.divergences) {
+    divergence.expected = std::ranges::count(expected_divergences, divergence.name) > 0;
+    std::erase(run.missing_divergences, divergence.name);
   }
+  run.gates.clear();
+  for (const Gate& gate : gates) run.gates.push_back(judge(gate, run));
+  run.passed =
+      run.wrong_divergences() == 0 && std::ranges::all_of(run.gates, &GateResult::is_as_expected);
 }
 
 }  // namespace laglab

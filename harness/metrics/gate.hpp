@@ -24,6 +24,7 @@ struct Gate {
   std::vector<int> clients;
   /// Becomes `GateResult::scope`.
   std::string scope;
+  bool expected_to_fail = false;
 };
 
 /// Reads "METRIC OP VALUE", leaving `clients` and `scope` empty. Throws InputError on an unknown
@@ -31,6 +32,7 @@ struct Gate {
 Gate parse_gate(std::string_view text);
 
 /// Fills `run.gates` and `run.passed` from its metrics and divergences.
-void apply_gates(const std::vector<Gate>& gates, RunResult& run);
+void apply_gates(const std::vector<Gate>& gates, RunResult& run,
+                 const std::vector<std::string>& expected_divergences = {});
 
 }  // namespace laglab

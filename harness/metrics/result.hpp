@@ -1,6 +1,8 @@
 // What runs produce, and all that any report is drawn from.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -26,6 +28,7 @@ struct ClientResult {
 struct GateResult {
   /// As in the scenario, tidied: "bandwidth.down.wire <= 4kB/s".
   std::string check;
+  /// Whether the limit held, whatever was expected.
   bool passed = false;
   /// The worst client's value, or the room's; `no_samples` if that client had none.
   double value = no_samples;
@@ -33,6 +36,10 @@ struct GateResult {
   std::string client;
   /// Whom the gate applies to, as in the scenario: "pack", "room", or empty for every client.
   std::string scope;
+  bool expected_to_fail = false;
+
+  /// Having no samples is never the failure that was expected.
+  bool is_as_expected() const { return expected_to_fail ? !passed && !std::isnan(value) : passed; }
 };
 
 /// A broken check.
@@ -43,6 +50,7 @@ struct Divergence {
   std::string field;
   /// A sentence on what was found.
   std::string message;
+  bool expected = false;
 };
 
 /// Scenario keys and the values that this run gave them, in order.
@@ -62,10 +70,20 @@ struct RunResult {
   std::vector<ClientResult> clients;
   std::vector<GateResult> gates;
   std::vector<Divergence> divergences;
+  /// The names of those that were expected and did not happen.
+  std::vector<std::string> missing_divergences;
   /// Kept for the first and the worst seed of a variant.
   std::shared_ptr<const Detail> detail;
   /// Tells apart runs of one name that came from different places: a saved result's file name.
   std::string source;
+
+  /// Those that happened unexpectedly, and those that were expected in vain.
+  std::size_t wrong_divergences() const {
+    return std::ranges::count(divergences, false, &Divergence::expected) +
+           missing_divergences.size();
+  }
+  /// Nothing was asked of it, and no check broke.
+  bool is_ungated() const { return passed && gates.empty() && divergences.empty(); }
 };
 
 /// One part of a study: runs `index - 1`, `index - 1 + count` and so on.

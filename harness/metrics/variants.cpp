@@ -13,9 +13,10 @@ auto badness(const RunResult& run) {
     const double found = run.metrics[name];
     return std::isnan(found) ? 0 : found;
   };
-  const auto failed_gates = std::count_if(run.gates.begin(), run.gates.end(),
-                                          [](const GateResult& gate) { return !gate.passed; });
-  return std::tuple(!run.passed, run.divergences.size(), failed_gates,
+  const auto failed_gates =
+      std::count_if(run.gates.begin(), run.gates.end(),
+                    [](const GateResult& gate) { return !gate.is_as_expected(); });
+  return std::tuple(!run.passed, run.wrong_divergences(), failed_gates,
                     value("prediction.error.p99"), value("prediction.error.max"),
                     value("snapshots.gap.max"));
 }

@@ -71,8 +71,12 @@ std::string suite_name(const RunResult& run) {
 void add_variant(pugi::xml_node root, VariantRuns runs) {
   const pugi::xml_node suite = add_counted(root, "testsuite", suite_name(runs.front()));
   for (const CheckVerdict& verdict : check_verdicts(runs)) {
-    const pugi::xml_node test = add_case(suite, verdict.name);
-    if (verdict.failed_seeds == 0) continue;
+    pugi::xml_node test = add_case(suite, verdict.name);
+    if (verdict.failed_seeds == 0) {
+      if (verdict.expects_failure)
+        test.append_child("system-out").text() = printable(verdict.finding).c_str();
+      continue;
+    }
     add_problem(test, "failure", failure_text(verdict, runs.size()),
                 "reproduce: " + reproduce_command(*verdict.worst, "laglab") + '\n');
   }

@@ -23,7 +23,7 @@ const LimitProbe* telling_failure(const LimitAnswer& answer) {
 /// The first gate that `run` broke, or else its first.
 std::size_t deciding_gate(const RunResult& run) {
   const auto broken = std::find_if(run.gates.begin(), run.gates.end(),
-                                   [](const GateResult& gate) { return !gate.passed; });
+                                   [](const GateResult& gate) { return !gate.is_as_expected(); });
   return broken == run.gates.end() ? 0 : broken - run.gates.begin();
 }
 
@@ -43,12 +43,15 @@ std::string spread_of(const LimitProbe& probe, std::size_t gate) {
 
 /// Why `probe` failed, if it was not for the gate that the table follows.
 std::string other_cause(const LimitProbe& probe, std::size_t gate) {
-  const auto holds = [&](const RunResult& run) { return run.gates[gate].passed; };
+  const auto holds = [&](const RunResult& run) { return run.gates[gate].is_as_expected(); };
   if (probe.passed() || !std::ranges::all_of(probe.runs, holds)) return "";
   const RunResult& worst = worst_run(probe.runs);
-  return printable(worst.divergences.empty()
-                       ? ", but fails " + worst.gates[deciding_gate(worst)].check
-                       : ", but diverges: " + worst.divergences.front().name);
+  if (worst.wrong_divergences() == 0)
+    return printable(", but fails " + worst.gates[deciding_gate(worst)].check);
+  const auto surprise = std::ranges::find(worst.divergences, false, &Divergence::expected);
+  return printable(surprise == worst.divergences.end()
+                       ? ", but lacks the expected " + worst.missing_divergences.front()
+                       : ", but diverges: " + surprise->name);
 }
 
 std::string probe_table(const KeyRange& range, const LimitAnswer& answer,

@@ -18,7 +18,8 @@ namespace {
 
 // Bytes for each part, so that none crowds out the rest. They add up to 58,000, which leaves room
 // in a comment for the headings and for a workflow's own lines.
-constexpr std::size_t failure_bytes = 14'000;
+constexpr std::size_t failure_bytes = 12'000;
+constexpr std::size_t expected_bytes = 2'000;
 constexpr std::size_t regression_bytes = 6'000;
 constexpr std::size_t mismatch_bytes = 3'000;
 constexpr std::size_t contrast_bytes = 18'000;
@@ -75,6 +76,18 @@ std::string failures(const std::vector<VariantRuns>& variants) {
     }
   }
   return list.under("\n### Failures\n\n", "failure");
+}
+
+std::string expected_failures(const std::vector<VariantRuns>& variants) {
+  BoundedList list(expected_bytes);
+  for (const VariantRuns runs : variants) {
+    for (const CheckVerdict& verdict : check_verdicts(runs)) {
+      if (!verdict.expects_failure || verdict.failed_seeds > 0) continue;
+      list.add(fmt::format("- {}: {} {}\n", code_span(variant_label(runs.front())),
+                           code_span(verdict.name), code_span(verdict.finding)));
+    }
+  }
+  return list.under("\n### Expected failures\n\n", "expected failure");
 }
 
 std::string regressions(const BaselineVerdict& baseline) {
@@ -176,6 +189,7 @@ void write_markdown(const Result& result, const Sink& sink) {
   const std::vector<VariantRuns> variants = variants_of(result);
   sink(opening(result));
   sink(failures(variants));
+  sink(expected_failures(variants));
   if (result.baseline) sink(regressions(*result.baseline));
   sink(contrasts(result.contrasts));
   sink(variant_table(variants));

@@ -41,6 +41,7 @@ void members(auto& each, GateResult& gate) {
   each("value", gate.value);
   each("client", gate.client);
   each("scope", gate.scope);
+  each("expected_to_fail", gate.expected_to_fail, gate.expected_to_fail);
 }
 
 void members(auto& each, Divergence& divergence) {
@@ -49,6 +50,7 @@ void members(auto& each, Divergence& divergence) {
   each("client", divergence.client);
   each("field", divergence.field);
   each("message", divergence.message);
+  each("expected", divergence.expected, divergence.expected);
 }
 
 void members(auto& each, Series& series) {
@@ -106,6 +108,7 @@ void members(auto& each, RunResult& run) {
   each("clients", run.clients);
   each("gates", run.gates);
   each("divergences", run.divergences);
+  each("missing_divergences", run.missing_divergences, !run.missing_divergences.empty());
   each("detail", run.detail, run.detail != nullptr);
 }
 

@@ -10,6 +10,7 @@
 #include "metrics/variants.hpp"
 #include "report/client_table.hpp"
 #include "report/text.hpp"
+#include "report/verdicts.hpp"
 
 namespace laglab {
 
@@ -28,7 +29,8 @@ std::string divergence_lines(const Divergence& divergence, const SummaryStyle& s
   std::string text = fmt::format("divergence {} at tick {}", divergence.name, divergence.tick);
   if (!divergence.client.empty()) text += ", client " + divergence.client;
   if (!divergence.field.empty()) text += ", field " + divergence.field;
-  return marked_line(false, text, style) +
+  if (divergence.expected) text += ", as expected";
+  return marked_line(divergence.expected, text, style) +
          (divergence.message.empty() ? "" : detail_line(divergence.message));
 }
 
@@ -37,7 +39,7 @@ std::string gate_lines(const GateResult& gate, const SummaryStyle& style) {
   const Unit unit = find_metric(parsed.metric)->unit;
   const std::string check = gate.check + (gate.scope.empty() ? "" : " for " + gate.scope);
   std::string value = format_quantity(gate.value, unit);
-  if (gate.passed) {
+  if (gate.passed && !gate.expected_to_fail) {
     const std::string found = gate.client.empty() ? value : "worst " + value + ", " + gate.client;
     return marked_line(true, fmt::format("{} ({})", check, found), style);
   }
@@ -50,12 +52,32 @@ std::string gate_lines(const GateResult& gate, const SummaryStyle& style) {
     limit = spell_quantity(parsed.limit, unit);
   }
   const std::string whose = gate.client.empty() ? "over the room" : "worst client " + gate.client;
-  return marked_line(false, check, style) +
+  return marked_line(gate.is_as_expected(),
+                     gate.expected_to_fail ? check + ": " + expectation_text(gate) : check, style) +
          detail_line(fmt::format("measured {}, limit {}, {}", value, limit, whose));
 }
 
+/// For a run whose scenario has `expect`; otherwise empty.
+std::string expectation_line(const RunResult& run, const SummaryStyle& style) {
+  std::size_t met = std::ranges::count(run.divergences, true, &Divergence::expected);
+  std::size_t unexpected = run.divergences.size() - met;
+  std::size_t unmet = run.missing_divergences.size();
+  for (const GateResult& gate : run.gates) {
+    if (gate.expected_to_fail) ++(gate.is_as_expected() ? met : unmet);
+    if (!gate.expected_to_fail && !gate.passed) ++unexpected;
+  }
+  if (met + unmet == 0) return "";
+  if (run.passed) {
+    return fmt::format("{}: {}, and no other\n", inked("passed", Ink::green, style),
+                       counted(met, "expected failure"));
+  }
+  return fmt::format("{}: {} did not happen, {}\n", inked("FAILED", Ink::red, style),
+                     counted(unmet, "expected failure"), counted(unexpected, "unexpected failure"));
+}
+
 std::string closing_line(const RunResult& run, const SummaryStyle& style) {
-  if (run.passed && run.gates.empty()) {
+  if (std::string line = expectation_line(run, style); !line.empty()) return line;
+  if (run.is_ungated()) {
     return inked("no gates", Ink::yellow, style) + ": no limit was checked; no divergences\n";
   }
   const std::string gates = counted(run.gates.size(), "gate");
@@ -109,6 +131,8 @@ std::string run_verdict(const RunResult& run, const SummaryStyle& style) {
     text += detail_line(
         fmt::format("and {} more; --json has them all", run.divergences.size() - shown));
   }
+  for (const std::string& name : run.missing_divergences)
+    text += marked_line(false, "divergence " + name + ": expected, but did not happen", style);
   for (const GateResult& gate : run.gates) text += gate_lines(gate, style);
   if (!text.empty()) text += '\n';
   text += closing_line(run, style);
@@ -132,7 +156,7 @@ std::string tally(const Result& result, const SummaryStyle& style) {
   for (const RunResult& run : result.runs) {
     if (!run.passed) {
       if (++failed <= most_listed) failures += marked_line(false, run_title(run), style);
-    } else if (run.gates.empty()) {
+    } else if (run.is_ungated()) {
       ++ungated;
     }
   }

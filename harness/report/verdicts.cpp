@@ -18,8 +18,8 @@ namespace {
 /// Rises as the gate nears failing, and past it.
 auto strain(const GateResult& gate) {
   const bool is_floor = gate.check.find('>') != std::string::npos;
-  const double value = is_floor ? -gate.value : gate.value;
-  return std::tuple(!gate.passed, std::isnan(value) ? HUGE_VAL : value);
+  const double value = is_floor != gate.expected_to_fail ? -gate.value : gate.value;
+  return std::tuple(!gate.is_as_expected(), std::isnan(value) ? HUGE_VAL : value);
 }
 
 std::string gate_finding(const GateResult& gate) {
@@ -34,16 +34,30 @@ std::string gate_finding(const GateResult& gate) {
     // Rounding must not make a failure look like a tie.
     value = spell_quantity(gate.value, unit);
   }
-  return gate.client.empty() ? value : value + ", client " + gate.client;
+  if (!gate.client.empty()) value += ", client " + gate.client;
+  return gate.expected_to_fail ? expectation_text(gate) + ": " + value : value;
+}
+
+bool expects_divergence(const RunResult& run) {
+  return !run.missing_divergences.empty() ||
+         std::ranges::any_of(run.divergences, &Divergence::expected);
 }
 
 CheckVerdict divergence_verdict(VariantRuns runs) {
-  CheckVerdict verdict{.name = "no divergences", .worst = &worst_run(runs)};
-  verdict.failed_seeds = std::count_if(
-      runs.begin(), runs.end(), [](const RunResult& run) { return !run.divergences.empty(); });
-  const std::vector<Divergence>& found = verdict.worst->divergences;
+  const RunResult& worst = worst_run(runs);
+  CheckVerdict verdict{
+      .name = "no divergences", .worst = &worst, .expects_failure = expects_divergence(worst)};
+  if (verdict.expects_failure) verdict.name = "just the expected divergences";
+  verdict.failed_seeds =
+      std::ranges::count_if(runs, [](const RunResult& run) { return run.wrong_divergences() > 0; });
+  const std::vector<Divergence>& found = worst.divergences;
+  const auto surprise = std::ranges::find(found, false, &Divergence::expected);
+  if (surprise == found.end() && !worst.missing_divergences.empty()) {
+    verdict.finding = worst.missing_divergences.front() + " was expected, but did not happen";
+    return verdict;
+  }
   if (found.empty()) return verdict;
-  const Divergence& first = found.front();
+  const Divergence& first = surprise == found.end() ? found.front() : *surprise;
   verdict.finding = fmt::format("{} at tick {}", first.name, first.tick);
   if (!first.client.empty()) verdict.finding += ", client " + first.client;
   if (!first.field.empty()) verdict.finding += ", field " + first.field;
@@ -54,13 +68,17 @@ CheckVerdict divergence_verdict(VariantRuns runs) {
 
 }  // namespace
 
+std::string expectation_text(const GateResult& gate) {
+  if (gate.is_as_expected()) return "failed as expected";
+  return gate.passed ? "expected to fail, but held" : "expected to fail, but was not measured";
+}
+
 std::size_t failed_runs(VariantRuns runs) {
   return std::count_if(runs.begin(), runs.end(), [](const RunResult& run) { return !run.passed; });
 }
 
 std::size_t ungated_runs(VariantRuns runs) {
-  return std::count_if(runs.begin(), runs.end(),
-                       [](const RunResult& run) { return run.passed && run.gates.empty(); });
+  return std::ranges::count_if(runs, &RunResult::is_ungated);
 }
 
 std::string run_counts(VariantRuns runs) {
@@ -80,11 +98,13 @@ std::vector<CheckVerdict> check_verdicts(VariantRuns runs) {
       const GateResult& gate = run.gates[i];
       if (i == verdicts.size()) {
         std::string name = gate.scope.empty() ? gate.check : gate.check + " for " + gate.scope;
+        if (gate.expected_to_fail) name += " (expected to fail)";
         if (const int use = ++uses[name]; use > 1) name += fmt::format(" ({})", use);
-        verdicts.push_back({.name = std::move(name), .worst = &run});
+        verdicts.push_back(
+            {.name = std::move(name), .worst = &run, .expects_failure = gate.expected_to_fail});
         worst.push_back(&gate);
       }
-      verdicts[i].failed_seeds += gate.passed ? 0 : 1;
+      verdicts[i].failed_seeds += gate.is_as_expected() ? 0 : 1;
       if (strain(gate) > strain(*worst[i])) {
         worst[i] = &gate;
         verdicts[i].worst = &run;

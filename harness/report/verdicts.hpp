@@ -12,12 +12,17 @@ namespace laglab {
 struct CheckVerdict {
   /// Unique in its variant, and the same for any seeds: "inputs.missed <= 1% for pack".
   std::string name;
+  /// Those on which it did not go as the scenario expects.
   std::size_t failed_seeds = 0;
   /// The run that came nearest to failing, or failed by most.
   const RunResult* worst = nullptr;
   /// What was found in that run: "2.10%, client pack-3".
   std::string finding;
+  bool expects_failure = false;
 };
+
+/// How a gate that is expected to fail went: "failed as expected".
+std::string expectation_text(const GateResult& gate);
 
 std::size_t failed_runs(VariantRuns runs);
 /// Those that neither failed nor had a gate to pass.

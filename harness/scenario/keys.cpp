@@ -24,16 +24,6 @@ Key<Target> fixed(const std::string& name, const std::string& value, const std::
           [=](const Target&, const Scenario&) { return yaml_text(value); }};
 }
 
-Key<Scenario> only_empty(const std::string& name, const std::string& spelling) {
-  return {{name, "`" + spelling + "`", "reserved; accepted only when empty", "`" + spelling + "`",
-           R"({"const":)" + spelling + "}"},
-          [=](Scenario&, const YamlNode& node, Reading&) {
-            if (node.is_text() || !node.items.empty() || !node.entries.empty()) {
-              throw InputError("not supported by this version; remove it or write " + spelling);
-            }
-          }};
-}
-
 /// A key that holds `block`, whose values are stored in the part of the scenario that `part` picks.
 template <class Target, class Part>
 Key<Scenario> section(const std::string& name, const Block<Target>& block, Part part,
@@ -132,11 +122,13 @@ const Block<Scenario>& scenario_keys() {
        key<S>("clients", &S::clients, clients_type(),
               "the players; a number N gives `client-1` to `client-N`", "`1`"),
        key<S>("events", &S::events, events_type(), "timed faults"),
-       only_empty("defects", "[]"),
+       key<S>("defects", &S::defects, defects_type(),
+              "known bugs to plant; see `laglab list defects`"),
        {{"matrix", "keys with lists of values", "sweeps every combination; `--set` pins a key",
          "`{}`", R"({"type":"object","additionalProperties":{"type":["array","object"]}})"},
         [](S&, const YamlNode& node, Reading&) { read_matrix(node); }},
-       key<S>("gates", &S::gates, gates_type(), "limits that a run must keep to")}};
+       key<S>("gates", &S::gates, gates_type(), "limits that a run must keep to"),
+       expect_key()}};
   return block;
 }
 

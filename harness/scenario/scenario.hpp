@@ -102,7 +102,9 @@ struct Scenario {
   LinkLayer network;
   std::vector<ClientSpec> clients;
   std::vector<Event> events;
+  std::vector<std::string> defects;
   std::vector<Gate> gates;
+  std::vector<std::string> expected_divergences;
 
   int slot_count() const {
     const auto players = std::ranges::count(clients, false, &ClientSpec::spectator);

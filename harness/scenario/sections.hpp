@@ -15,5 +15,8 @@ ValueType<LinkLayer> layer_type();
 ValueType<std::vector<ClientSpec>> clients_type();
 ValueType<std::vector<Event>> events_type();
 ValueType<std::vector<Gate>> gates_type();
+ValueType<std::vector<std::string>> defects_type();
+/// It marks gates, so it is read after them.
+Key<Scenario> expect_key();
 
 }  // namespace laglab

@@ -49,7 +49,7 @@ RunResult simulate(const Scenario& scenario, std::uint64_t seed, const Watching&
                    .params = scenario.params,
                    .settings = scenario.settings};
   meter.finish(result);
-  apply_gates(scenario.gates, result);
+  apply_gates(scenario.gates, result, scenario.expected_divergences);
   if (detail) {
     auto kept = std::make_shared<Detail>(detail->finish(result));
     kept->curves = measure_curves(meter.tallies());

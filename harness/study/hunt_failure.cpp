@@ -48,11 +48,11 @@ std::vector<Failure> failures_of(const Scenario& scenario, const RunResult& run)
       !is_locked_out(scenario, run.seed);
   std::vector<Failure> failures;
   for (const Divergence& divergence : run.divergences) {
-    if (join_was_denied && is_never_joined(divergence)) continue;
+    if (divergence.expected || (join_was_denied && is_never_joined(divergence))) continue;
     failures.push_back({true, divergence.name});
   }
   for (const GateResult& gate : run.gates) {
-    if (gate.passed || std::isnan(gate.value) || join_was_denied) continue;
+    if (gate.passed || gate.expected_to_fail || std::isnan(gate.value) || join_was_denied) continue;
     failures.push_back({false, gate.check, gate.scope});
   }
   return failures;

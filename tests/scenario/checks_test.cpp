@@ -14,7 +14,12 @@ TEST_CASE("a bad value is refused at its place") {
       {"events: {at: 1s, network: {transport: udp}}", "s.yaml:1:39:", "cannot change"},
 
       {"model: rollback", "s.yaml:1:8:", "not supported"},
-      {"defects: [a]", "s.yaml:1:10:", "not supported"},
+      {"defects: [a]", "s.yaml:1:11:", "unknown defect"},
+      {"game: bomber\ndefects: [tuning_drift]", "s.yaml:2:11:", "use game: arena"},
+      {"defects: [no_replay, replay_last_only]", "s.yaml:1:22:", "one at a time"},
+      {"defects: no_replay\nnetcode: {prediction: off}", "s.yaml:1:10:", "no effect"},
+      {"expect: [rtt.max]", "s.yaml:1:10:", "matches no gate"},
+      {"expect: [rtt.max < 2s]\ngates: [rtt.max < 1s]", "s.yaml:1:10:", "matches no gate"},
       {"tick_rate: 1001", "s.yaml:1:12:", "out of range"},
       {"duration: 721h", "s.yaml:1:11:", "out of range"},
       {"seed: -1", "s.yaml:1:7:", "whole number"},

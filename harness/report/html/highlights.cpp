@@ -81,7 +81,7 @@ std::string scenario_label(const RunResult& run) {
 
 Markup runs_badge(VariantRuns runs) {
   const bool passed = failed_runs(runs) == 0;
-  if (passed && runs.front().gates.empty()) return {"<b class='badge unsure'>no gates</b>"};
+  if (passed && runs.front().is_ungated()) return {"<b class='badge unsure'>no gates</b>"};
   return pass_badge(passed);
 }
 

@@ -36,6 +36,11 @@ std::size_t divergence_count(const Result& result) {
   return count;
 }
 
+bool has_expected_failure(const RunResult& run) {
+  return std::ranges::any_of(run.divergences, &Divergence::expected) ||
+         std::ranges::any_of(run.gates, &GateResult::expected_to_fail);
+}
+
 /// The style and the words.
 std::pair<const char*, const char*> verdict_of(const Result& result) {
   if (failed_runs(result.runs) > 0 || (result.baseline && !result.baseline->passed)) {
@@ -59,6 +64,8 @@ std::string page_title(const Result& result) {
 Markup verdict_banner(const Result& result) {
   Markup lines = markup("<p>{}; {}.</p>", run_counts(result.runs),
                         counted(divergence_count(result), "divergence"));
+  if (std::ranges::any_of(result.runs, has_expected_failure))
+    lines += markup("<p>Failures that a scenario expects do not fail its runs.</p>");
   if (result.baseline) lines += markup("<p>Baseline: {}.</p>", baseline_outcome(*result.baseline));
   for (const Contrast& contrast : shown_contrasts(result)) {
     lines += markup("<p>{}: <b>{}</b>.</p>", contrast_title(contrast), contrast_outcome(contrast));
@@ -102,15 +109,24 @@ Markup gates_section(const Result& result) {
 Markup divergences_section(const Result& result) {
   Markup rows;
   std::size_t shown = 0;
+  std::size_t missing = 0;
   for (const RunResult& run : result.runs) {
     for (const Divergence& found : run.divergences) {
       if (shown == most_html_rows) break;
       ++shown;
       rows += markup(
-          "<tr><td class=text><b class=bad>{}</b><small>{}</small><td class=text>{}<td>{}<td>{}"
+          "<tr><td class=text>{}<small>{}</small><td class=text>{}<td>{}<td>{}"
           "<td>{}<td>{}\n",
-          found.name, found.message, variant_label(run), run.seed, found.tick, found.client,
-          found.field);
+          found.expected ? markup("<b>{}</b>, as expected", found.name)
+                         : markup("<b class=bad>{}</b>", found.name),
+          found.message, variant_label(run), run.seed, found.tick, found.client, found.field);
+    }
+    for (const std::string& name : run.missing_divergences) {
+      if (++missing > most_html_rows) break;
+      rows += markup(
+          "<tr><td class=text><b class=bad>{}</b><small>expected, but did not happen</small>"
+          "<td class=text>{}<td>{}<td><td><td>\n",
+          name, variant_label(run), run.seed);
     }
   }
   Markup content = html_table(

@@ -1,0 +1,53 @@
+#include "defects/defects.hpp"
+
+#include <algorithm>
+
+#include "defects/client_defects.hpp"
+
+namespace laglab {
+
+namespace {
+
+Defect of_client(std::string name, const std::string& part, void (*plant)(ClientParts&),
+                 std::string meaning, std::vector<std::string> games = {}) {
+  return {.name = std::move(name),
+          .meaning = std::move(meaning),
+          .part = part,
+          .models = {"authoritative"},
+          .games = std::move(games),
+          .needs_prediction = part != "level",
+          .plant = plant};
+}
+
+}  // namespace
+
+const std::vector<Defect>& all_defects() {
+  using namespace defects;
+  static const std::vector<Defect> all{
+      of_client("stale_input_buffer", "step", stale_input_buffer,
+                "after a round restart or a respawn, prediction reads a dead input buffer"),
+      of_client("replay_last_only", "replay", replay_last_only,
+                "each replayed input starts from the server's body, so only the last one counts"),
+      of_client("no_replay", "replay", no_replay,
+                "the client takes the server's body and forgets the inputs made since"),
+      of_client("snap_back_frame", "drawing", snap_back_frame,
+                "after each snapshot, the server's position is drawn for one frame"),
+      of_client("no_client_collision", "step", no_client_collision,
+                "prediction passes through the level's boxes", {"arena"}),
+      of_client("tuning_drift", "step", tuning_drift, "the client's running speed is 2% too high",
+                {"arena"}),
+      of_client("one_sided_rounding", "step", one_sided_rounding,
+                "only the client rounds velocity_x, to 1/8 m/s", {"arena"}),
+      of_client("wrong_level_seed", "level", wrong_level_seed,
+                "the client builds its level from another seed than the server's"),
+      of_client("rng_in_predicted_tick", "step", rng_in_predicted_tick,
+                "the client draws from the body's generator for an effect of its own", {"arena"})};
+  return all;
+}
+
+const Defect* find_defect(std::string_view name) {
+  const auto found = std::ranges::find(all_defects(), name, &Defect::name);
+  return found == all_defects().end() ? nullptr : &*found;
+}
+
+}  // namespace laglab
