@@ -5,6 +5,7 @@
 #include "game/arena/arena.hpp"
 #include "game/bomber/bomber.hpp"
 #include "game/duel/duel.hpp"
+#include "game/swarm/swarm.hpp"
 
 namespace laglab {
 
@@ -31,9 +32,9 @@ const Kind* find_named(const std::vector<Kind>& kinds, std::string_view name) {
 }  // namespace
 
 const std::vector<GameKind>& all_games() {
-  static const std::vector<GameKind> games{with_common_scripts(arena_kind()),
-                                           with_common_scripts(bomber_kind()),
-                                           with_common_scripts(duel_kind())};
+  static const std::vector<GameKind> games{
+      with_common_scripts(arena_kind()), with_common_scripts(bomber_kind()),
+      with_common_scripts(duel_kind()), with_common_scripts(swarm_kind())};
   return games;
 }
 

@@ -16,6 +16,8 @@ inline constexpr int nesting = 32;
 inline constexpr std::size_t aliased_values = 250'000;
 
 inline constexpr int clients = 4096;
+/// The state is then 280 kB, and each peer or client keeps dozens of them.
+inline constexpr int units = 10'000;
 /// Each event and gate holds a list of clients, so these bound that memory at 16 MB each.
 inline constexpr std::size_t events = 1000;
 inline constexpr std::size_t gates = 1000;

@@ -48,7 +48,9 @@ const Block<GameRules>& rule_keys() {
        if_heeded(
            key<R>("respawn", &R::respawn, time_type(0s, 10min), "how long a body stays dead")),
        if_heeded(key<R>("player_collision", &R::player_collision, switch_type(),
-                        "bodies push each other apart, which no client can predict"))}};
+                        "bodies push each other apart, which no client can predict")),
+       if_heeded(key<R>("units", &R::units, whole_type(1, limits::units),
+                        "how many units are dealt out among the players, in turn"))}};
   return block;
 }
 

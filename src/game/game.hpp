@@ -19,6 +19,8 @@ struct GameRules {
   Time respawn = 2s;
   /// Bodies push each other apart, which no client can predict.
   bool player_collision = false;
+  /// How many units a strategy game deals out among its slots.
+  int units = 800;
 };
 
 /// All that a level is made from.

@@ -38,6 +38,18 @@ class Match {
   bool is_alive(Slot slot) const { return schema_of(slot).is_alive(world.row(slot)); }
   Vec3 position(EntityId id) const { return schema_of(id).position(world.row(id)); }
 
+  /// Whether every value fits its field.
+  bool is_in_range() const {
+    for (EntityId id = 0; id < world.size(); ++id) {
+      const Word* value = world.row(id).data();
+      for (const Field& field : schema_of(id).fields()) {
+        if (*value < field.lowest() || *value > field.highest()) return false;
+        ++value;
+      }
+    }
+    return true;
+  }
+
   std::vector<Pose> poses() const {
     std::vector<Pose> all;
     for (EntityId id = 0; id < world.size(); ++id) {

@@ -28,8 +28,8 @@ class Board {
   /// Ends old blasts, and sets off each bomb that is due or in a blast, whole chains at once.
   /// Crates break only after all of them, so the order of the bombs does not matter.
   void burn(Tick tick);
-  /// After `burn`.
-  bool is_burning(Cell cell) const { return has(cell, fire); }
+  /// After `burn`. A planted desync can put a body off the grid, where nothing burns.
+  bool is_burning(Cell cell) const { return !grid_.is_wall(cell) && has(cell, fire); }
   /// Tells a body which cells near it are blocked.
   void survey(Row body) const;
 
