@@ -2,7 +2,9 @@
 
 #include <deque>
 
+#include "cheats/cheater.hpp"
 #include "defects/defects.hpp"
+#include "metrics/errors.hpp"
 #include "netcode/authoritative/client/client.hpp"
 #include "netcode/authoritative/server/room.hpp"
 
@@ -40,6 +42,8 @@ class AuthoritativeCast final : public Cast {
 
  private:
   ClientParts client_parts() const;
+  /// Null for an honest client.
+  Cheater* add_cheater(int index, Sender& sender);
   void act_on_client(Action action, int index, bool starts);
   void give_order(Order::Kind kind, Address target);
 
@@ -50,6 +54,7 @@ class AuthoritativeCast final : public Cast {
   std::uint32_t orders_ = 0;
   std::optional<Room> room_;
   std::vector<std::unique_ptr<Script>> scripts_;
+  std::vector<std::unique_ptr<Cheater>> cheaters_;
   std::deque<Client> clients_;
   /// By client, how many `disconnect` events are on it.
   std::vector<int> disconnects_;
@@ -72,9 +77,27 @@ Endpoint& AuthoritativeCast::make_client(int index, Sender& sender) {
   if (frame_rate == format_.tick_rate) frame_rate.reset();
   Script& script = *scripts_.emplace_back(props_.make_script(index));
   disconnects_.push_back(0);
-  return clients_.emplace_back(
-      ClientContext{format_, sender, script, production_.meter.client(index), frame_rate},
+  Cheater* cheater = add_cheater(index, sender);
+  Client& client = clients_.emplace_back(
+      ClientContext{cheater ? cheater->format() : format_, cheater ? *cheater : sender, script,
+                    production_.meter.client(index), frame_rate},
       client_parts(), ClientIdentity{production_.secret(), props_.seat_of(index)});
+  return cheater ? cheater->wrap(client) : client;
+}
+
+Cheater* AuthoritativeCast::add_cheater(int index, Sender& sender) {
+  const Cheat cheat = props_.scenario.clients[index].cheat;
+  if (cheat == Cheat::none) return nullptr;
+  if (!production_.is_simulated)
+    throw InputError("a cheat runs only in simulation; remove `cheat`");
+  const int victim = props_.scenario.victim();
+  const Plot plot{format_,
+                  sender,
+                  props_.seed_of(index, "cheat"),
+                  victim,
+                  [this, victim] { return clients_[victim].token(); },
+                  owner_key_};
+  return cheaters_.emplace_back(make_cheater(cheat, plot)).get();
 }
 
 ClientParts AuthoritativeCast::client_parts() const {

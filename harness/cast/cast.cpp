@@ -21,6 +21,7 @@ void add_clients(const Scenario& scenario, RoomMeter& meter) {
   for (const ClientSpec& spec : scenario.clients) {
     Subject& subject = meter.add_client(spec.name).subject;
     subject.is_spectator = spec.spectator;
+    subject.cheats = spec.cheat != Cheat::none;
     subject.joins = spec.join;
     subject.clock_drift = spec.clock_drift;
   }

@@ -17,6 +17,8 @@ struct Production {
   RoomMeter& meter;
   /// Gives the numbers that must not be guessed.
   std::function<std::uint64_t()> secret;
+  /// No datagram leaves the process, so clients may cheat.
+  bool is_simulated = false;
 };
 
 /// It owns the endpoints. The driver itself carries out late joins, stalls and the server's

@@ -1,5 +1,7 @@
 #include "meters/client_meter.hpp"
 
+#include "meters/absence.hpp"
+
 namespace laglab {
 
 ClientMeter::ClientMeter(Subject whom, const MeterSetup& setup, const Truth& truth)
@@ -10,6 +12,7 @@ ClientMeter::ClientMeter(Subject whom, const MeterSetup& setup, const Truth& tru
       inputs(subject, setup, recovery),
       snapshots(subject, setup.span),
       frames(subject, truth),
+      presence(subject, setup),
       shots(subject, setup.span),
       correction_threshold_(setup.correction_threshold) {}
 
@@ -27,6 +30,7 @@ void ClientMeter::server_restarted() {
   subject.is_of_old_server = true;
   inputs.server_restarted();
   snapshots.server_restarted();
+  presence.server_restarted();
 }
 
 void ClientMeter::snapshot_taken(Tick tick, std::uint64_t content_hash, std::size_t bytes) {
@@ -39,6 +43,7 @@ void ClientMeter::snapshot_taken(Tick tick, std::uint64_t content_hash, std::siz
 void ClientMeter::drew(const OwnFrame* own, const RemoteFrame* others) {
   if (own != nullptr) inputs.shown(own->shown);
   frames.drew(own, others);
+  if (others != nullptr) presence.drew(*others);
 }
 
 void ClientMeter::reconciled(const Reconciliation& reconciliation) {
@@ -68,8 +73,9 @@ void ClientMeter::finish() {
   snapshots.finish();
   recovery.cut_short();
   // A client that said why it gave up needs no second, vaguer divergence.
-  if (!snapshots.has_taken_any() && !has_diverged_ && subject.leaves == never) {
-    run_.diverge_now(subject.name, "never_joined", "the client never got a snapshot");
+  if (!snapshots.has_taken_any() && !has_diverged_ && subject.leaves == never && !subject.cheats) {
+    run_.diverge_now(subject.name, "never_joined",
+                     why_never_joined(subject, up, down, has_joined_));
   }
 }
 

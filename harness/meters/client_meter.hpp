@@ -6,6 +6,7 @@
 #include "meters/frame_meter.hpp"
 #include "meters/input_meter.hpp"
 #include "meters/link_meter.hpp"
+#include "meters/presence_meter.hpp"
 #include "meters/shot_meter.hpp"
 #include "meters/snapshot_meter.hpp"
 
@@ -37,6 +38,7 @@ class ClientMeter final : public ClientObserver {
   InputMeter inputs;
   SnapshotMeter snapshots;
   FrameMeter frames;
+  PresenceMeter presence;
   ShotMeter shots;
 
  private:

@@ -94,7 +94,7 @@ void InputMeter::check_input(const InputRun& input_run) {
   const ConstRow pressed = inputs_[input_run.number];
   const auto [sent, received] =
       std::mismatch(pressed.begin(), pressed.end(), input_run.input.begin());
-  if (sent == pressed.end()) return;
+  if (sent == pressed.end() || subject_.cheats) return;
   const auto field = static_cast<std::size_t>(sent - pressed.begin());
   subject_.diverge({"input_mismatch", input_run.number, input_.fields()[field].name,
                     fmt::format("the client pressed {} and the server decoded {}",

@@ -18,6 +18,7 @@ std::int64_t SlidingSecond::add(Time now, std::int64_t bytes) {
 void LinkMeter::sent(Bytes bytes, const SendOutcome& outcome) {
   run_.absorb(hash_bytes(bytes));
   unaccounted_ += (outcome.dropped ? 0 : 1) + (outcome.duplicated ? 1 : 0);
+  if (outcome.dropped) drop_causes_ |= bit_of(*outcome.dropped);
   const auto payload = static_cast<std::int64_t>(bytes.size());
   const std::int64_t in_last_second = last_second_.add(run_.now, outcome.wire.bytes);
   for (Recorder* recorder : run_.recorders) {

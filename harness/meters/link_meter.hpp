@@ -36,10 +36,17 @@ class LinkMeter {
   void sent(Bytes bytes, const SendOutcome& outcome);
   void delivered(const Delivery& delivery);
 
+  /// These cover the warm-up too.
+  bool has_delivered() const { return newest_delivered_ >= 0; }
+  bool has_dropped() const { return drop_causes_ != 0; }
+  bool has_dropped(DropCause cause) const { return (drop_causes_ & bit_of(cause)) != 0; }
+
   /// Checks that sent + duplicated = delivered + dropped + in flight.
   void check_balance(std::int64_t in_flight) const;
 
  private:
+  static unsigned bit_of(DropCause cause) { return 1U << static_cast<unsigned>(cause); }
+
   Subject& subject_;
   RunState& run_;
   Direction direction_;
@@ -48,6 +55,7 @@ class LinkMeter {
   std::int64_t unaccounted_ = 0;
   std::int64_t newest_delivered_ = -1;
   bool last_was_dropped_ = false;
+  unsigned drop_causes_ = 0;
 };
 
 }  // namespace laglab

@@ -101,8 +101,8 @@ void RoomMeter::finish(RunResult& result) {
     client->finish();
     const Subject& subject = client->subject;
     const Tally* tally = &subject.tally;
-    result.clients.push_back(
-        {subject.name, measure({&tally, 1}), !subject.is_spectator && subject.leaves == never});
+    result.clients.push_back({subject.name, measure({&tally, 1}),
+                              !subject.is_spectator && !subject.cheats && subject.leaves == never});
   }
   result.metrics = measure(tallies());
   result.digest = scramble(run_.digest);

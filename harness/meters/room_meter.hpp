@@ -19,6 +19,9 @@ class RoomMeter final : public ServerObserver {
   void seated(Address client, Slot slot) override;
   void unseated(Address client) override;
   void timed_out(Address client) override;
+  void had_no_room(Address client) override {
+    if (ClientMeter* meter = at_address(client)) meter->subject.found_room_full = true;
+  }
   void refused(Address client, Refusal refusal) override;
   void input_ran(Address client, const InputRun& run) override {
     if (ClientMeter* meter = at_address(client)) meter->inputs.ran(run);
@@ -29,6 +32,9 @@ class RoomMeter final : public ServerObserver {
                      int datagrams) override {
     if (ClientMeter* meter = at_address(client))
       meter->snapshots.sent(tick, content_hash, datagrams);
+  }
+  void showed(Address client, Tick tick, std::span<const EntityId> ids) override {
+    if (ClientMeter* meter = at_address(client)) meter->presence.shown(tick, ids);
   }
   void event_sent(Address client, const GameEvent& event) override {
     if (ClientMeter* meter = at_address(client)) meter->shots.event_sent(event);

@@ -51,11 +51,14 @@ struct Subject {
   Tally tally;
 
   bool is_spectator = false;
+  /// It may send what it never pressed, and is owed no place in the room.
+  bool cheats = false;
   double clock_drift = 0;
   Time joins{};
   /// When it left or was kicked. Nothing is expected of it after that.
   Time leaves = never;
   bool is_seated = false;
+  bool found_room_full = false;
   Slot slot = no_slot;
   /// The server has restarted, and what the client says may still be about the old one.
   bool is_of_old_server = false;

@@ -26,6 +26,10 @@ Definitions frame_definitions() {
       ratio("interpolation.extrapolated", Unit::share, lower,
             "share of frames that drew something past its newest snapshot",
             number(frames, &F::extrapolated), with_others),
+      ratio("interpolation.mismatched", Unit::share, lower,
+            "share of frames that lacked an entity that the server was showing the client at that "
+            "moment, or drew one that it was not",
+            number(frames, &F::mismatched), number(frames, &F::roll_calls)),
       rare_events(count("interpolation.discontinuities", lower,
                         "times that a drawn body, the client's own included, moved 10 cm more in a "
                         "frame than its real speed or an easing error explains",

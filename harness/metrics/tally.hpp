@@ -34,6 +34,9 @@ struct FrameTally {
   std::int64_t frozen = 0;
   std::int64_t discontinuities = 0;
   std::int64_t own_discontinuities = 0;
+  /// Frames whose entities could be set against the server's list, and those that differed.
+  std::int64_t roll_calls = 0;
+  std::int64_t mismatched = 0;
   double warp = 0;
   Histogram delay;
   Histogram error;

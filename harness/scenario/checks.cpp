@@ -126,6 +126,11 @@ void check_netcode(const Scenario& scenario, const YamlNode& root) {
            fmt::format("{} is for at most {} players; lower the count, or make some spectators",
                        scenario.game, most));
   }
+  if (std::ranges::any_of(scenario.clients, needs_victim, &ClientSpec::cheat) &&
+      scenario.victim() == std::ssize(scenario.clients)) {
+    refuse(blame(root, {"clients"}),
+           "a cheat with a token or a key needs a victim; add a player that does not cheat");
+  }
   if (netcode.mtu && *netcode.mtu < Channel::least_mtu) {
     refuse(blame(root, {"netcode.mtu"}),
            fmt::format("a fragment needs {} B; raise mtu", Channel::least_mtu));

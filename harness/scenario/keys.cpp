@@ -162,7 +162,13 @@ const Block<ClientEntry>& client_keys() {
            .written_if([](const C& client) { return client.join != Time{}; }),
        key<C>("spectator", &C::spectator, switch_type(), "watches without a body or a script",
               "`off`")
-           .written_if([](const C& client) { return client.spectator; })}};
+           .written_if([](const C& client) { return client.spectator; }),
+       key<C>("cheat", &C::cheat,
+              enum_type<Cheat>({"none", "speed_hack", "oversize", "flood", "backdated_shots",
+                                "garbage", "forged_token", "stolen_token", "forged_key",
+                                "stolen_key"}),
+              "tries the built-in room's safeguards, in simulation only", "`none`")
+           .written_if([](const C& client) { return client.cheat != Cheat::none; })}};
   return block;
 }
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "cheats/cheat.hpp"
 #include "core/time.hpp"
 #include "game/game.hpp"
 #include "game/script.hpp"
@@ -34,6 +35,7 @@ struct ClientSpec {
   std::optional<Rate> frame_rate;
   Time join{};
   bool spectator = false;
+  Cheat cheat = Cheat::none;
 };
 
 enum class Action : std::uint8_t {
@@ -105,6 +107,14 @@ struct Scenario {
   std::vector<std::string> defects;
   std::vector<Gate> gates;
   std::vector<std::string> expected_divergences;
+
+  /// Whom cheats aim at: the first honest player, or the size of `clients` if there is none.
+  int victim() const {
+    const auto found = std::ranges::find_if(clients, [](const ClientSpec& client) {
+      return !client.spectator && client.cheat == Cheat::none;
+    });
+    return static_cast<int>(found - clients.begin());
+  }
 
   int slot_count() const {
     const auto players = std::ranges::count(clients, false, &ClientSpec::spectator);

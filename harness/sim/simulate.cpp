@@ -15,7 +15,8 @@ constexpr Time between_interrupt_checks = 250ms;
 
 void play(const Props& props, RunState& run, RoomMeter& meter, const Watching& watching) {
   Random secrets(stream_seed(props.seed, "secrets"));
-  const auto cast = make_cast({props, run, meter, [&] { return secrets.next(); }});
+  const auto cast =
+      make_cast({props, run, meter, [&] { return secrets.next(); }, /*is_simulated=*/true});
   Stage stage(props, run, meter, *cast);
   while (run.now < props.scenario.duration) {
     if (interrupt_requested) throw Interrupted();

@@ -125,12 +125,16 @@ class ServerObserver {
   /// The client left, was kicked, or stayed away for too long.
   virtual void unseated(Address client) = 0;
   virtual void timed_out(Address client) = 0;
+  /// A hello found no free place.
+  virtual void had_no_room(Address /*client*/) {}
   virtual void refused(Address client, Refusal refusal) = 0;
   virtual void input_ran(Address client, const InputRun& run) = 0;
   virtual void shot_ran(const ShotRun& shot) = 0;
   virtual void tick_ran(Tick tick, const World& world) = 0;
   virtual void snapshot_sent(Address client, Tick tick, std::uint64_t content_hash,
                              int datagrams) = 0;
+  /// The entities, other than its own body, that the snapshot of `tick` tells the client of.
+  virtual void showed(Address /*client*/, Tick /*tick*/, std::span<const EntityId> /*ids*/) {}
   /// The first time only.
   virtual void event_sent(Address client, const GameEvent& event) = 0;
 };

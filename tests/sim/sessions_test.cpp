@@ -141,3 +141,20 @@ clients: [{loop: on, script: [{for: 300ms, jump: on}]}]
   CHECK(run_cleanly(jumper, {{"netcode.late_presses", "off"}}).metrics["actions.lost"] ==
         near(0.3 * 28 / 0.3, 0.4));
 }
+
+TEST_CASE("a client that never joins is told why") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"{duration: 50ms, warmup: 0}", "ended 50 ms after it started"},
+      {"{duration: 3s, clients: 2, room: {slots: 1}}", "every slot was taken"},
+      {"{duration: 3s, network: {up: {loss: 100%}}}", "the uplink delivered nothing"},
+      {"{duration: 3s, network: {down: {loss: 100%}}}", "the downlink delivered nothing"},
+      {"{duration: 3s, network: {mtu: 80B}}", "the handshake"},
+      {"{duration: 3s, network: {mtu: 100B}, netcode: {mtu: 1kB}, room: {slots: 30, bots: roam}}",
+       "lower netcode.mtu"}};
+  for (const auto& [yaml, cause] : cases) {
+    const RunResult run = simulate(scenario_of(yaml), 1);
+    REQUIRE(divergence_names(run) == "never_joined");
+    CHECK_MESSAGE(run.divergences[0].message.find(cause) != std::string::npos,
+                  run.divergences[0].message);
+  }
+}

@@ -29,6 +29,9 @@ class Client final : public Endpoint {
   /// Says goodbye, for good.
   void leave();
 
+  /// What claims its slot back; all 0 until it has been let in.
+  const Secret& token() const { return token_; }
+
  private:
   enum class State : std::uint8_t { online, offline, gone };
 

@@ -75,6 +75,7 @@ void Broadcaster::send_snapshot(Session& session) {
   connection.snapshots.write(writer_, codec_, header, session.inputs.last_missed());
   const int datagrams = connection.channel.send(context_.sender, session.address, writer_);
   context_.observer.snapshot_sent(session.address, header.tick, view.hash(), datagrams);
+  context_.observer.showed(session.address, header.tick, connection.visible);
 }
 
 void Broadcaster::send_events(const Session& session) {

@@ -25,6 +25,7 @@ void Door::answer(const Hello& hello, const Datagram& datagram) {
   }
   const std::optional<Admission> admission = admit(hello, datagram);
   if (!admission) return;
+  if (admission == Admission::room_full) context_.observer.had_no_room(datagram.from);
   Welcome welcome{.nonce = hello.nonce,
                   .admission = *admission,
                   .level_seed = context_.level_seed,

@@ -32,9 +32,9 @@ InputQueue::InputQueue(const RoomFormat& format)
       held_(format.schema.input.size()),
       merged_(held_) {}
 
-void InputQueue::read(BitReader& reader, const InputHeader& header, Time arrival, Tick tick) {
+bool InputQueue::read(BitReader& reader, const InputHeader& header, Time arrival, Tick tick) {
   const InputNumber oldest = header.newest - header.older_count;
-  if (header.older_count >= max_input_frames || oldest < 0) return;
+  if (header.older_count >= max_input_frames || oldest < 0) return false;
   if (!next_) {
     next_ = std::clamp(oldest, tick, tick + format_.history_ticks);
     complete_ = *next_ - 1;
@@ -57,10 +57,11 @@ void InputQueue::read(BitReader& reader, const InputHeader& header, Time arrival
     }
     Sight sight;
     if (any_set(input, format_.aimed_fields)) read_message(reader, sight, number);
-    if (!reader.ok()) return;
+    if (!reader.ok()) return false;
     keep(number, input, sight, arrival);
   }
   while (has(complete_ + 1)) ++complete_;
+  return true;
 }
 
 void InputQueue::keep(InputNumber number, ConstRow input, const Sight& sight, Time arrival) {

@@ -25,8 +25,9 @@ class InputQueue {
  public:
   explicit InputQueue(const RoomFormat& format);
 
-  /// Takes the frames that follow `header`. `tick` is the next one to run.
-  void read(BitReader& reader, const InputHeader& header, Time arrival, Tick tick);
+  /// Takes the frames that follow `header`. `tick` is the next one to run. False if they are
+  /// malformed.
+  bool read(BitReader& reader, const InputHeader& header, Time arrival, Tick tick);
 
   /// Whether the first input's turn has come by `tick`.
   bool has_begun(Tick tick) const { return next_ && (begun_ || *next_ <= tick + early_ticks_); }

@@ -69,7 +69,9 @@ std::optional<Refusal> Room::take_message(const Datagram& datagram) {
   session->last_heard = datagram.arrival;
   session->has_played = connection.is_confirmed = true;
   connection.acknowledge(header, datagram.arrival);
-  session->inputs.read(reader_, header, datagram.arrival, match_.tick());
+  if (!session->inputs.read(reader_, header, datagram.arrival, match_.tick())) {
+    return Refusal::unreadable;
+  }
   return std::nullopt;
 }
 

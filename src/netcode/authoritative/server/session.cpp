@@ -26,16 +26,16 @@ void Connection::acknowledge(const InputHeader& header, Time arrival) {
   if (header.events) events.acknowledge(*header.events);
   if (!header.snapshot_age) return;
   const std::int64_t number = format.snapshots.beat_at(header.newest) - *header.snapshot_age;
-  if (number < 0) return;
+  if (number < 0 || number > format.snapshots.beat_at(format.tick_rate.tick_at(arrival))) return;
   const Time sent = format.tick_rate.time_of(format.snapshots.tick_of(number));
-  if (sent > arrival) return;
   snapshots.acknowledge(number);
   backoff.acknowledged(sent, arrival);
   staleness_.add(arrival, format.tick_rate.time_of(header.newest) - sent);
 }
 
 Time Connection::honest_age() const {
-  if (staleness_.value() == -never) return never;
+  // A client that has acknowledged no snapshot has had nothing to aim at.
+  if (staleness_.value() == -never) return {};
   // The peak already holds one interval between snapshots, and the worst jitter and loss.
   const Time interpolation =
       format.settings.interpolation_delay.value_or(least_interpolation_margin);

@@ -1,0 +1,191 @@
+#include "cheats/cheater.hpp"
+
+#include "netcode/authoritative/protocol.hpp"
+
+namespace laglab {
+
+void Cheater::receive(const Datagram& datagram) {
+  Welcome welcome;
+  if (open_greeting(datagram.bytes, reader_) == Greeting::welcome &&
+      read_message(reader_, welcome) && welcome.admission == Admission::accepted) {
+    salt_ = welcome.salt;
+  }
+  client_->receive(datagram);
+}
+
+void Cheater::send_sealed(int mtu) {
+  Channel(*salt_, mtu, 0).send(plot_.machine, server_address, writer_);
+}
+
+namespace {
+
+/// Runs the client's clock at twice the speed, and hides the snapshots that would slow it down.
+class SpeedHack final : public Cheater {
+ public:
+  using Cheater::Cheater;
+
+  void receive(const Datagram& datagram) override {
+    if (datagram.bytes.empty() || kind_of(datagram.bytes) != MessageKind::handshake) return;
+    Cheater::receive({datagram.from, datagram.arrival * haste, datagram.bytes});
+  }
+  Time advance(Time now) override {
+    const Time next = Cheater::advance(now * haste);
+    return next == never ? never : (next + 1ns) / haste;
+  }
+
+ private:
+  static constexpr int haste = 2;
+};
+
+/// Follows each input message with a copy that is padded past the limit, whole and in fragments by
+/// turns.
+class Oversize final : public Cheater {
+ public:
+  using Cheater::Cheater;
+
+  void send(Address to, Bytes bytes) override {
+    Cheater::send(to, bytes);
+    if (!salt_ || kind_of(bytes) != MessageKind::play) return;
+    writer_.clear();
+    for (const std::uint8_t byte : bytes.first(bytes.size() - checksum_bytes)) {
+      writer_.write(byte, 8);
+    }
+    while (writer_.bytes().size() <= largest_client_message) writer_.write(0, 32);
+    in_fragments_ = !in_fragments_;
+    send_sealed(in_fragments_ ? plot_.format.mtu : 2 * largest_client_message);
+  }
+
+ private:
+  bool in_fragments_ = false;
+};
+
+/// Sends everything, hellos included, many times over.
+class Flood final : public Cheater {
+ public:
+  using Cheater::Cheater;
+
+  void send(Address to, Bytes bytes) override {
+    for (int copy = 0; copy < copies; ++copy) Cheater::send(to, bytes);
+  }
+
+ private:
+  static constexpr int copies = 20;
+};
+
+/// Draws the others further in the past than the room's settings allow, and shoots at them there.
+class BackdatedShots final : public Cheater {
+ public:
+  explicit BackdatedShots(Plot plot) : Cheater(std::move(plot)), format_(plot_.format) {
+    // The last third is left for a fast link's own delay, so that `max_rewind` never stops it.
+    format_.settings.interpolation_delay = format_.settings.max_rewind * 2 / 3;
+  }
+
+  const RoomFormat& format() const override { return format_; }
+
+ private:
+  RoomFormat format_;
+};
+
+/// Follows each datagram with random bytes: bare, under a greeting's checksum, or under the
+/// connection's own, which takes them through to the decoders.
+class Garbage final : public Cheater {
+ public:
+  using Cheater::Cheater;
+
+  void send(Address to, Bytes bytes) override {
+    Cheater::send(to, bytes);
+    // Not `aside`, which would only be its own goodbye.
+    const auto kind = static_cast<MessageKind>(random_.below(3));
+    begin_message(writer_, kind);
+    for (auto count = random_.below(longest); count > 0; --count) {
+      writer_.write(random_.below(256), 8);
+    }
+    if (!salt_ || random_.below(3) == 0) {
+      Cheater::send(to, writer_.bytes());
+    } else {
+      Cheater::send(to, seal(writer_, kind == MessageKind::handshake ? handshake_salt : *salt_));
+    }
+  }
+
+ private:
+  /// Past the size of any greeting.
+  static constexpr std::uint32_t longest = 2 * hello_bytes;
+};
+
+/// Uses a secret that is not its own: the real one, or a guess that is right in all but one bit.
+class Impostor : public Cheater {
+ public:
+  Impostor(Plot plot, bool is_stolen) : Cheater(std::move(plot)), is_stolen_(is_stolen) {}
+
+ protected:
+  Secret version_of(Secret real) {
+    const std::uint32_t bit = random_.below(128);
+    if (!is_stolen_) real[bit / 64] ^= std::uint64_t{1} << bit % 64;
+    return real;
+  }
+
+ private:
+  bool is_stolen_;
+};
+
+/// Claims the victim's slot in every hello until it has a token of its own.
+class TokenImpostor final : public Impostor {
+ public:
+  using Impostor::Impostor;
+
+  void send(Address to, Bytes bytes) override {
+    Hello hello;
+    if (open_greeting(bytes, reader_) == Greeting::hello && read_message(reader_, hello) &&
+        hello.token == Secret{}) {
+      hello.token = version_of(plot_.victims_token());
+      bytes = write_greeting(writer_, hello);
+    }
+    Cheater::send(to, bytes);
+  }
+};
+
+/// Orders a kick of the victim and a new round, by turns.
+class OwnerImpostor final : public Impostor {
+ public:
+  using Impostor::Impostor;
+
+  Time advance(Time now) override {
+    if (!next_order_) next_order_ = now + interval;
+    if (now >= *next_order_) {
+      next_order_ = now + interval;
+      const auto kind = ++serial_ % 2 == 0 ? Order::Kind::kick : Order::Kind::restart_round;
+      const Order order{version_of(plot_.owner_key), serial_, kind, plot_.victim};
+      Cheater::send(server_address, write_greeting(writer_, order));
+    }
+    return Cheater::advance(now);
+  }
+
+ private:
+  /// Long enough for the victim to have joined before the first.
+  static constexpr Time interval = 500ms;
+
+  std::optional<Time> next_order_;
+  std::uint32_t serial_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Cheater> make_cheater(Cheat cheat, Plot plot) {
+  switch (cheat) {
+    case Cheat::none: break;
+    case Cheat::speed_hack: return std::make_unique<SpeedHack>(std::move(plot));
+    case Cheat::oversize: return std::make_unique<Oversize>(std::move(plot));
+    case Cheat::flood: return std::make_unique<Flood>(std::move(plot));
+    case Cheat::backdated_shots: return std::make_unique<BackdatedShots>(std::move(plot));
+    case Cheat::garbage: return std::make_unique<Garbage>(std::move(plot));
+    case Cheat::forged_token:
+    case Cheat::stolen_token:
+      return std::make_unique<TokenImpostor>(std::move(plot), cheat == Cheat::stolen_token);
+    case Cheat::forged_key:
+    case Cheat::stolen_key:
+      return std::make_unique<OwnerImpostor>(std::move(plot), cheat == Cheat::stolen_key);
+  }
+  return nullptr;
+}
+
+}  // namespace laglab
