@@ -1,4 +1,6 @@
+#include "cast/props.hpp"
 #include "metrics/errors.hpp"
+#include "netcode/authoritative/server/session.hpp"
 #include "support/scenario_run.hpp"
 
 using namespace laglab;
@@ -130,4 +132,15 @@ TEST_CASE("garbage under a good checksum gains no speed and no rewind") {
 TEST_CASE("a cheat that needs a victim is refused without one") {
   CHECK_THROWS_WITH_AS(scenario_of("clients: [{cheat: forged_token}]"),
                        doctest::Contains("needs a victim"), InputError);
+}
+
+TEST_CASE("withholding or inventing acknowledgements buys no rewind") {
+  const Scenario scenario = scenario_of(room);
+  const RoomFormat format(Props(scenario, 1).game->schema(), scenario.tick_rate, scenario.netcode);
+  Connection connection(format, 1, Hello{});
+  connection.acknowledge({.newest = 66}, 1s);
+  connection.acknowledge({.newest = 66, .snapshot_age = INT32_MIN}, 1s);
+  CHECK(connection.honest_age() == Time{});
+  connection.acknowledge({.newest = 66, .snapshot_age = 2}, 1s);
+  CHECK(connection.honest_age() > 100ms);
 }

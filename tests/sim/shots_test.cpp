@@ -89,3 +89,9 @@ TEST_CASE("bots fill the slots that no client holds") {
   CHECK(run.metrics["shots.hit"] > 10);
   CHECK(run.metrics["shots.deaths"] > 0);
 }
+
+TEST_CASE("a shot at the edge of the view meets the bodies that its frame held") {
+  const RunResult run = run_cleanly(brawl, {{"netcode.interest", "5m"}, {"level.size", "20m"}});
+  CHECK(run.metrics["shots.hit"] > 100);
+  CHECK(run.metrics["shots.disagreed"] < 0.01);
+}

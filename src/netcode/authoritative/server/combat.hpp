@@ -15,7 +15,7 @@ struct Aim {
   Sight sight;
   /// The oldest that the sight of an honest client on this connection can be.
   Time honest_age = never;
-  /// What the player has been told of; nothing else can be hit.
+  /// What the player's frame held; nothing else can be hit.
   std::span<const EntityId> visible;
 };
 

@@ -117,9 +117,10 @@ void Room::run_commands(Session& session) {
     // A spectator's inputs only measure its round trip.
     if (!session.has_body) continue;
     if (!command.input.empty() && match_.move(session.slot, command.input) && session.connection) {
-      const Connection& connection = *session.connection;
+      Connection& connection = *session.connection;
       match_.fire(session.slot, command.input,
-                  {command.number, *command.sight, connection.honest_age(), connection.visible});
+                  {command.number, *command.sight, connection.honest_age(),
+                   connection.drawn_in(*command.sight)});
     }
     session.unreported = command;
   }

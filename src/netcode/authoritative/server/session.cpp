@@ -33,6 +33,19 @@ void Connection::acknowledge(const InputHeader& header, Time arrival) {
   staleness_.add(arrival, format.tick_rate.time_of(header.newest) - sent);
 }
 
+std::span<const EntityId> Connection::drawn_in(const Sight& sight) {
+  const View* to = snapshots.sent_on(sight.to);
+  const View* from =
+      sight.moment >= sight.to * Sight::steps_a_tick ? to : snapshots.sent_on(sight.from);
+  if (from == nullptr || to == nullptr) return visible;
+  drawn_.clear();
+  View::Cursor earlier(format, *from);
+  for (View::Cursor later(format, *to); !later.done(); later.next()) {
+    if (!earlier.seek(later.id()).empty()) drawn_.push_back(later.id());
+  }
+  return drawn_;
+}
+
 Time Connection::honest_age() const {
   // A client that has acknowledged no snapshot has had nothing to aim at.
   if (staleness_.value() == -never) return {};

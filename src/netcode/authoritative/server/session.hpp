@@ -26,6 +26,9 @@ struct Connection {
   void acknowledge(const InputHeader& header, Time arrival);
   /// The oldest that the frame behind one of this client's shots can honestly be.
   Time honest_age() const;
+  /// The entities in that frame, which may since have gone out of view. They last until the next
+  /// call.
+  std::span<const EntityId> drawn_in(const Sight& sight);
 
   const RoomFormat& format;
   Channel channel;
@@ -40,6 +43,7 @@ struct Connection {
 
  private:
   Time frame_period_;
+  std::vector<EntityId> drawn_;
   /// From the newest snapshot that the client had to the tick that it was making input for. That
   /// is the round trip, the slack, the batching and the wait for a snapshot, all as measured.
   RecentPeak staleness_;

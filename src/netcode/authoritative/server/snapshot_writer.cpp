@@ -6,6 +6,11 @@ void SnapshotWriter::acknowledge(std::int64_t number) {
   if (number > acknowledged_ && sent_[number].number == number) acknowledged_ = number;
 }
 
+const View* SnapshotWriter::sent_on(Tick tick) const {
+  const std::int64_t number = format_.snapshots.beat_at(tick);
+  return tick >= 0 && sent_[number].number == number ? &sent_[number].view : nullptr;
+}
+
 View& SnapshotWriter::prepare(Tick tick) {
   prepared_ = format_.snapshots.beat_at(tick);
   sent_[prepared_].number = prepared_;

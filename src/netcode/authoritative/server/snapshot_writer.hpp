@@ -16,6 +16,9 @@ class SnapshotWriter {
 
   void acknowledge(std::int64_t number);
 
+  /// What was sent on `tick`; null if nothing was, or if it is no longer kept.
+  const View* sent_on(Tick tick) const;
+
   /// Gives the view to fill for the snapshot of `tick`.
   View& prepare(Tick tick);
   /// What the prepared snapshot will be coded against; null if it must be a full one.
