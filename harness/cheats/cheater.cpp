@@ -6,15 +6,15 @@ namespace laglab {
 
 void Cheater::receive(const Datagram& datagram) {
   Welcome welcome;
-  if (open_greeting(datagram.bytes, reader_) == Greeting::welcome &&
-      read_message(reader_, welcome) && welcome.admission == Admission::accepted) {
-    salt_ = welcome.salt;
+  if (open_greeting(datagram.bytes, reader) == Greeting::welcome && read_message(reader, welcome) &&
+      welcome.admission == Admission::accepted) {
+    salt = welcome.salt;
   }
   client_->receive(datagram);
 }
 
 void Cheater::send_sealed(int mtu) {
-  Channel(*salt_, mtu, 0).send(plot_.machine, server_address, writer_);
+  Channel(*salt, mtu, 0).send(plot.machine, server_address, writer);
 }
 
 namespace {
@@ -45,14 +45,14 @@ class Oversize final : public Cheater {
 
   void send(Address to, Bytes bytes) override {
     Cheater::send(to, bytes);
-    if (!salt_ || kind_of(bytes) != MessageKind::play) return;
-    writer_.clear();
+    if (!salt || kind_of(bytes) != MessageKind::play) return;
+    writer.clear();
     for (const std::uint8_t byte : bytes.first(bytes.size() - checksum_bytes)) {
-      writer_.write(byte, 8);
+      writer.write(byte, 8);
     }
-    while (writer_.bytes().size() <= largest_client_message) writer_.write(0, 32);
+    while (writer.bytes().size() <= largest_client_message) writer.write(0, 32);
     in_fragments_ = !in_fragments_;
-    send_sealed(in_fragments_ ? plot_.format.mtu : 2 * largest_client_message);
+    send_sealed(in_fragments_ ? plot.format.mtu : 2 * largest_client_message);
   }
 
  private:
@@ -75,7 +75,7 @@ class Flood final : public Cheater {
 /// Draws the others further in the past than the room's settings allow, and shoots at them there.
 class BackdatedShots final : public Cheater {
  public:
-  explicit BackdatedShots(Plot plot) : Cheater(std::move(plot)), format_(plot_.format) {
+  explicit BackdatedShots(Plot given) : Cheater(std::move(given)), format_(plot.format) {
     // The last third is left for a fast link's own delay, so that `max_rewind` never stops it.
     format_.settings.interpolation_delay = format_.settings.max_rewind * 2 / 3;
   }
@@ -95,15 +95,15 @@ class Garbage final : public Cheater {
   void send(Address to, Bytes bytes) override {
     Cheater::send(to, bytes);
     // Not `aside`, which would only be its own goodbye.
-    const auto kind = static_cast<MessageKind>(random_.below(3));
-    begin_message(writer_, kind);
-    for (auto count = random_.below(longest); count > 0; --count) {
-      writer_.write(random_.below(256), 8);
+    const auto kind = static_cast<MessageKind>(random.below(3));
+    begin_message(writer, kind);
+    for (auto count = random.below(longest); count > 0; --count) {
+      writer.write(random.below(256), 8);
     }
-    if (!salt_ || random_.below(3) == 0) {
-      Cheater::send(to, writer_.bytes());
+    if (!salt || random.below(3) == 0) {
+      Cheater::send(to, writer.bytes());
     } else {
-      Cheater::send(to, seal(writer_, kind == MessageKind::handshake ? handshake_salt : *salt_));
+      Cheater::send(to, seal(writer, kind == MessageKind::handshake ? handshake_salt : *salt));
     }
   }
 
@@ -115,11 +115,11 @@ class Garbage final : public Cheater {
 /// Uses a secret that is not its own: the real one, or a guess that is right in all but one bit.
 class Impostor : public Cheater {
  public:
-  Impostor(Plot plot, bool is_stolen) : Cheater(std::move(plot)), is_stolen_(is_stolen) {}
+  Impostor(Plot given, bool is_stolen) : Cheater(std::move(given)), is_stolen_(is_stolen) {}
 
  protected:
   Secret version_of(Secret real) {
-    const std::uint32_t bit = random_.below(128);
+    const std::uint32_t bit = random.below(128);
     if (!is_stolen_) real[bit / 64] ^= std::uint64_t{1} << bit % 64;
     return real;
   }
@@ -135,10 +135,10 @@ class TokenImpostor final : public Impostor {
 
   void send(Address to, Bytes bytes) override {
     Hello hello;
-    if (open_greeting(bytes, reader_) == Greeting::hello && read_message(reader_, hello) &&
+    if (open_greeting(bytes, reader) == Greeting::hello && read_message(reader, hello) &&
         hello.token == Secret{}) {
-      hello.token = version_of(plot_.victims_token());
-      bytes = write_greeting(writer_, hello);
+      hello.token = version_of(plot.victims_token());
+      bytes = write_greeting(writer, hello);
     }
     Cheater::send(to, bytes);
   }
@@ -154,8 +154,8 @@ class OwnerImpostor final : public Impostor {
     if (now >= *next_order_) {
       next_order_ = now + interval;
       const auto kind = ++serial_ % 2 == 0 ? Order::Kind::kick : Order::Kind::restart_round;
-      const Order order{version_of(plot_.owner_key), serial_, kind, plot_.victim};
-      Cheater::send(server_address, write_greeting(writer_, order));
+      const Order order{version_of(plot.owner_key), serial_, kind, plot.victim};
+      Cheater::send(server_address, write_greeting(writer, order));
     }
     return Cheater::advance(now);
   }

@@ -27,10 +27,10 @@ struct Plot {
 /// On its own it passes everything through. The client is built with it as its Sender.
 class Cheater : public Endpoint, public Sender {
  public:
-  explicit Cheater(Plot plot) : plot_(std::move(plot)), random_(plot_.seed) {}
+  explicit Cheater(Plot given) : plot(std::move(given)), random(plot.seed) {}
 
   /// The settings that the client is to be built with.
-  virtual const RoomFormat& format() const { return plot_.format; }
+  virtual const RoomFormat& format() const { return plot.format; }
   Endpoint& wrap(Endpoint& client) {
     client_ = &client;
     return *this;
@@ -38,18 +38,18 @@ class Cheater : public Endpoint, public Sender {
 
   void receive(const Datagram& datagram) override;
   Time advance(Time now) override { return client_->advance(now); }
-  void send(Address to, Bytes bytes) override { plot_.machine.send(to, bytes); }
+  void send(Address to, Bytes bytes) override { plot.machine.send(to, bytes); }
 
  protected:
-  /// Sends the message in `writer_` as one of the present connection's.
+  /// Sends the message in `writer` as one of the present connection's.
   void send_sealed(int mtu);
 
-  Plot plot_;
-  Random random_;
-  BitWriter writer_;
-  BitReader reader_;
+  Plot plot;
+  Random random;
+  BitWriter writer;
+  BitReader reader;
   /// Of the client's present connection.
-  std::optional<std::uint64_t> salt_;
+  std::optional<std::uint64_t> salt;
 
  private:
   Endpoint* client_ = nullptr;
