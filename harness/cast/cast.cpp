@@ -14,7 +14,8 @@ MeterSetup meter_setup(const Props& props) {
   // Long enough for a stalled client to wake and still be compared with what the server did.
   const Tick span = history_ticks_for(scenario.tick_rate, scenario.netcode) +
                     scenario.tick_rate.tick_at(scenario.netcode.command_credit);
-  return {props.game->schema(), span, scenario.correction_threshold, props.game->weapons()};
+  return {props.game->schema(), span, scenario.correction_threshold, props.game->weapons(),
+          props.game.get()};
 }
 
 void add_clients(const Scenario& scenario, RoomMeter& meter) {

@@ -18,7 +18,7 @@ namespace {
 std::vector<CommandSpec> all_commands() {
   return {
       run_command(),     init_command(),   check_command(), fit_command(),  list_command(),
-      compare_command(), report_command(), limit_command(), hunt_command(),
+      compare_command(), report_command(), limit_command(), hunt_command(), explain_command(),
   };
 }
 

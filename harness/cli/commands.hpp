@@ -52,6 +52,7 @@ struct CommandSpec {
 };
 
 CommandSpec run_command();
+CommandSpec explain_command();
 CommandSpec limit_command();
 CommandSpec hunt_command();
 CommandSpec init_command();

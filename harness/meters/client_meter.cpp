@@ -10,6 +10,7 @@ ClientMeter::ClientMeter(Subject whom, const MeterSetup& setup, const Truth& tru
       down(subject, Direction::down),
       recovery(subject),
       inputs(subject, setup, recovery),
+      causes(subject, setup, truth, inputs, up),
       snapshots(subject, setup.span),
       frames(subject, truth),
       presence(subject, setup),
@@ -29,6 +30,7 @@ void ClientMeter::joined() {
 void ClientMeter::server_restarted() {
   subject.is_of_old_server = true;
   inputs.server_restarted();
+  causes.server_restarted();
   snapshots.server_restarted();
   presence.server_restarted();
 }
@@ -50,7 +52,9 @@ void ClientMeter::reconciled(const Reconciliation& reconciliation) {
   tally_.reconciliations += run_.is_measuring() ? 1 : 0;
   frames.reconciled(reconciliation.moved);
   const double distance = length(reconciliation.moved);
-  if (distance <= correction_threshold_) return;
+  const bool is_correction = distance > correction_threshold_;
+  causes.reconciled(reconciliation.acked, is_correction && run_.is_measuring(), distance);
+  if (!is_correction) return;
   subject.record(Signal::correction, run_.now, distance);
   if (!run_.is_measuring()) return;
   tally_.correction_size.add(distance);

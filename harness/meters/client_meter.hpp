@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "meters/cause_meter.hpp"
 #include "meters/frame_meter.hpp"
 #include "meters/input_meter.hpp"
 #include "meters/link_meter.hpp"
@@ -17,11 +18,17 @@ class ClientMeter final : public ClientObserver {
   ClientMeter(Subject whom, const MeterSetup& setup, const Truth& truth);
 
   void joined() override;
-  void pressed(InputNumber number, ConstRow input) override { inputs.pressed(number, input); }
+  void pressed(InputNumber number, ConstRow input) override {
+    inputs.pressed(number, input, up.next_sequence());
+  }
+  void passed_over(InputNumber number) override { inputs.passed_over(number); }
   void predicted(InputNumber number, ConstRow body) override { inputs.predicted(number, body); }
   void aimed(InputNumber number, std::optional<Hit> hit) override { shots.aimed(number, hit); }
   void snapshot_taken(Tick tick, std::uint64_t content_hash, std::size_t bytes) override;
   void event_taken(const GameEvent& event) override { shots.event_taken(event); }
+  void mispredicted(const Misprediction& misprediction) override {
+    causes.mispredicted(misprediction);
+  }
   void reconciled(const Reconciliation& reconciliation) override;
   void measured_round_trip(Time round_trip) override;
   void drew(const OwnFrame* own, const RemoteFrame* others) override;
@@ -36,6 +43,7 @@ class ClientMeter final : public ClientObserver {
   LinkMeter down;
   RecoveryMeter recovery;
   InputMeter inputs;
+  CauseMeter causes;
   SnapshotMeter snapshots;
   FrameMeter frames;
   PresenceMeter presence;

@@ -52,6 +52,7 @@ void FrameMeter::drew(const OwnFrame* own, const RemoteFrame* others) {
   if (own != nullptr && own_) judge_own(*own, seconds);
   own_ = own != nullptr ? std::optional(*own) : std::nullopt;
   corrected_ = {};
+  was_corrected_ = false;
   if (others != nullptr) {
     judge_clock(others->moment, seconds);
     judge_poses(*others, seconds);
@@ -83,6 +84,12 @@ void FrameMeter::judge_own(const OwnFrame& frame, double seconds) {
   easing_ = offset_before == Vec3{} ? 0 : std::max(easing_, length(offset_before));
   if (is_visible(jump) && length(jump) > visible + easing_ * seconds / quickest_easing) {
     ++tally_.own_discontinuities;
+    // Easing only ever brings the drawn body closer to the simulated one.
+    if (!was_corrected_ && length(offset) > length(offset_before) + visible) {
+      ++tally_.drawing_faults;
+      for (Recorder* recorder : run_.recorders)
+        recorder->misdrew(subject_.index, run_.now, frame.shown, length(offset));
+    }
   }
 }
 

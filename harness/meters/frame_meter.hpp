@@ -15,7 +15,10 @@ class FrameMeter {
 
   void start_over();
   void snapshot_taken(Tick tick);
-  void reconciled(Vec3 moved) { corrected_ = corrected_ + moved; }
+  void reconciled(Vec3 moved) {
+    corrected_ = corrected_ + moved;
+    was_corrected_ = was_corrected_ || moved != Vec3{};
+  }
   void drew(const OwnFrame* own, const RemoteFrame* others);
 
   /// How old the world on the screen was at the last frame; empty before the first.
@@ -45,6 +48,7 @@ class FrameMeter {
   std::optional<OwnFrame> own_;
   /// What reconciliations have moved the body by since the last frame.
   Vec3 corrected_;
+  bool was_corrected_ = false;
   /// The largest offset since the body was last drawn where it was simulated.
   double easing_ = 0;
 

@@ -31,9 +31,10 @@ InputMeter::Entry& InputMeter::entry_for(InputNumber number) {
   return entry;
 }
 
-void InputMeter::pressed(InputNumber number, ConstRow input) {
+void InputMeter::pressed(InputNumber number, ConstRow input, std::int64_t carrier) {
   Entry& entry = entry_for(number);
   entry.pressed = run_.now;
+  entry.carrier = carrier;
   copy_row(input, inputs_[number]);
   if (entry.actual) count_action(entry);
 }
@@ -72,6 +73,7 @@ void InputMeter::ran(const InputRun& input_run) {
   if (!subject_.is_present()) return;
 
   Entry& entry = entry_for(input_run.number);
+  entry.ran = run_.now;
   if (run_.is_measuring()) {
     ++tally_.inputs_due;
     tally_.inputs_missed += input_run.input.empty() ? 1 : 0;

@@ -13,21 +13,6 @@ namespace laglab {
 
 class InputMeter {
  public:
-  InputMeter(Subject& subject, const MeterSetup& setup, RecoveryMeter& recovery);
-
-  /// Forgets every input, since a new connection may use their numbers again.
-  void start_over();
-  void server_restarted() { newest_run_ = -1; }
-
-  void pressed(InputNumber number, ConstRow input);
-  void predicted(InputNumber number, ConstRow body);
-  void shown(InputNumber newest);
-  void ran(const InputRun& input_run);
-
-  /// Empty if that is no longer known.
-  std::optional<Time> pressed_at(InputNumber number) const;
-
- private:
   struct Outcome {
     Vec3 position;
     Word life = 0;
@@ -36,11 +21,37 @@ class InputMeter {
   struct Entry {
     InputNumber number = -1;
     Time pressed = never;
+    Time ran = never;
+    /// The number of the first datagram that the client sent after the press.
+    std::int64_t carrier = 0;
+    bool passed_over = false;
     bool ran_as_sent = false;
     std::optional<Outcome> predicted;
     std::optional<Outcome> actual;
   };
 
+  InputMeter(Subject& subject, const MeterSetup& setup, RecoveryMeter& recovery);
+
+  /// Forgets every input, since a new connection may use their numbers again.
+  void start_over();
+  void server_restarted() { newest_run_ = -1; }
+
+  void pressed(InputNumber number, ConstRow input, std::int64_t carrier);
+  void passed_over(InputNumber number) { entry_for(number).passed_over = true; }
+  void predicted(InputNumber number, ConstRow body);
+  void shown(InputNumber newest);
+  void ran(const InputRun& input_run);
+
+  /// Each is null or empty if that is not known, or no longer.
+  const Entry* find(InputNumber number) const {
+    return entries_[number].number == number ? &entries_[number] : nullptr;
+  }
+  std::optional<Time> pressed_at(InputNumber number) const;
+  ConstRow pressed_row(InputNumber number) const {
+    return pressed_at(number) ? inputs_[number] : ConstRow{};
+  }
+
+ private:
   Entry& entry_for(InputNumber number);
   Outcome outcome_of(ConstRow body) const { return {body_.position(body), body_.life(body)}; }
   void compare(const Entry& entry);

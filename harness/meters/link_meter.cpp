@@ -17,6 +17,8 @@ std::int64_t SlidingSecond::add(Time now, std::int64_t bytes) {
 
 void LinkMeter::sent(Bytes bytes, const SendOutcome& outcome) {
   run_.absorb(hash_bytes(bytes));
+  next_sequence_ = outcome.sequence + 1;
+  if (outcome.dropped) spoilt_[outcome.sequence] = outcome.sequence;
   unaccounted_ += (outcome.dropped ? 0 : 1) + (outcome.duplicated ? 1 : 0);
   if (outcome.dropped) drop_causes_ |= bit_of(*outcome.dropped);
   const auto payload = static_cast<std::int64_t>(bytes.size());
@@ -47,6 +49,7 @@ void LinkMeter::sent(Bytes bytes, const SendOutcome& outcome) {
 void LinkMeter::delivered(const Delivery& delivery) {
   run_.absorb(delivery.arrival.count());
   --unaccounted_;
+  if (delivery.corrupted) spoilt_[delivery.sequence] = delivery.sequence;
   const bool overtaken = delivery.sequence < newest_delivered_;
   newest_delivered_ = std::max(newest_delivered_, delivery.sequence);
   for (Recorder* recorder : run_.recorders)

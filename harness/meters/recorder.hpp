@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "core/vec3.hpp"
+#include "meters/parting.hpp"
 #include "net/link.hpp"
 #include "wire/schema.hpp"
 
@@ -29,6 +30,13 @@ class Recorder {
   virtual void sampled(int /*client*/, Signal, Time, double /*value*/) {}
   /// One predicted tick, in order.
   virtual void compared(int /*client*/, Time, Vec3 /*predicted*/, Vec3 /*actual*/) {}
+  /// A correction after the warm-up, and a jump of the client's own body with none behind it.
+  virtual void corrected(int /*client*/, Time, double /*distance*/, const Parting&) {}
+  virtual void misdrew(int /*client*/, Time, Tick /*shown*/, double /*distance*/) {}
+  /// The first time that this client's step is found to differ from the game's.
+  virtual void simulations_parted(int /*client*/, Time, const Parting&) {}
+  /// The run has gained a divergence. The name is empty for the room.
+  virtual void diverged(const std::string& /*client*/, Time) {}
   /// Between peers: a tick is final at this client. `inputs` are every slot's, and `state` is what
   /// they led to.
   virtual void confirmed(int /*client*/, Tick, ConstRow /*inputs*/, ConstRow /*state*/) {}

@@ -95,6 +95,14 @@ std::vector<const Tally*> RoomMeter::tallies() const {
   return all;
 }
 
+std::string RoomMeter::unequal_field() const {
+  for (const auto& client : clients_) {
+    if (const auto field = client->causes.first_unequal_field())
+      return setup_.schema.body().fields()[*field].name;
+  }
+  return "";
+}
+
 void RoomMeter::finish(RunResult& result) {
   result.clients.reserve(clients_.size());
   for (const auto& client : clients_) {

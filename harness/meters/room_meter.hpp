@@ -24,7 +24,10 @@ class RoomMeter final : public ServerObserver {
   }
   void refused(Address client, Refusal refusal) override;
   void input_ran(Address client, const InputRun& run) override {
-    if (ClientMeter* meter = at_address(client)) meter->inputs.ran(run);
+    if (ClientMeter* meter = at_address(client)) {
+      meter->inputs.ran(run);
+      meter->causes.ran(run);
+    }
   }
   void shot_ran(const ShotRun& shot) override;
   void tick_ran(Tick tick, const World& world) override;
@@ -44,6 +47,8 @@ class RoomMeter final : public ServerObserver {
   void server_restarted();
 
   std::vector<const Tally*> tallies() const;
+  /// The field in which some client's simulation first differed from the game's, or empty.
+  std::string unequal_field() const;
 
   /// Ends the run, and gives `result` its metrics, digest and divergences.
   void finish(RunResult& result);

@@ -6,6 +6,8 @@ void RunState::diverge(const std::string& client, Fault fault) {
   for (const Divergence& known : divergences) {
     if (known.name == fault.name && known.client == client) return;
   }
+  for (Recorder* recorder : recorders)
+    recorder->diverged(client, std::min(now, time_of(fault.tick)));
   divergences.push_back({std::move(fault.name), fault.tick, client, std::move(fault.field),
                          std::move(fault.message)});
 }

@@ -6,6 +6,7 @@
 
 #include "core/hash.hpp"
 #include "endpoint/observer.hpp"
+#include "game/game.hpp"
 #include "meters/recorder.hpp"
 #include "metrics/result.hpp"
 #include "metrics/tally.hpp"
@@ -41,6 +42,8 @@ struct MeterSetup {
   double correction_threshold;
   /// Null for a game with no shots.
   const Weapons* weapons = nullptr;
+  /// What to run ticks again with, to find a correction's cause; null if there is nothing.
+  const Game* game = nullptr;
 };
 
 /// Whom a meter measures, and where its findings go.

@@ -34,6 +34,19 @@ Definitions prediction() {
   };
 }
 
+Definitions correction_causes() {
+  Definitions all;
+  for (std::size_t index = 0; index < causes.size(); ++index) {
+    // Corrections that only move from one cause to another are no regression, but a bug is.
+    const Better better = static_cast<Cause>(index) == Cause::simulation ? lower : neither;
+    all.push_back(rare_events(
+        count(causes[index].metric(), better, std::string(causes[index].meaning),
+              number([index](const Tally& tally) { return tally.corrections_by_cause[index]; }),
+              number(&Tally::reconciliations))));
+  }
+  return all;
+}
+
 Definitions inputs_and_snapshots() {
   return {
       headline(ratio("inputs.missed", Unit::share, lower,
@@ -144,8 +157,8 @@ const std::vector<Definition>& metric_definitions() {
   static const Definitions all = [] {
     Definitions joined;
     for (const Definitions& group :
-         {prediction(), inputs_and_snapshots(), frame_definitions(), shot_definitions(),
-          session_definitions(), bandwidth("bandwidth.up", &Tally::up),
+         {prediction(), correction_causes(), inputs_and_snapshots(), frame_definitions(),
+          shot_definitions(), session_definitions(), bandwidth("bandwidth.up", &Tally::up),
           bandwidth("bandwidth.down", &Tally::down), link_behaviour("link.up", &Tally::up),
           link_behaviour("link.down", &Tally::down)}) {
       joined.insert(joined.end(), group.begin(), group.end());

@@ -72,6 +72,8 @@ struct RunResult {
   std::vector<Divergence> divergences;
   /// The names of those that were expected and did not happen.
   std::vector<std::string> missing_divergences;
+  /// Sentences on the likely causes of its corrections, and their remedies.
+  std::vector<std::string> advice;
   /// Kept for the first and the worst seed of a variant.
   std::shared_ptr<const Detail> detail;
   /// Tells apart runs of one name that came from different places: a saved result's file name.

@@ -40,6 +40,10 @@ Definitions frame_definitions() {
       rare_events(count("interpolation.discontinuities.own", lower,
                         "those of the client's own body", number(frames, &F::own_discontinuities),
                         drawn)),
+      rare_events(count("interpolation.discontinuities.drawing", lower,
+                        "those that took the client's own body away from where it was simulated, "
+                        "with no correction behind them",
+                        number(frames, &F::drawing_faults), drawn)),
       rare_events(count("interpolation.frozen", lower,
                         "frames in which a moving body stood still: the client's own for want of a "
                         "new tick, or another over 10 cm from its true place",

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "metrics/cause.hpp"
 #include "metrics/histogram.hpp"
 #include "net/link.hpp"
 
@@ -37,6 +38,7 @@ struct FrameTally {
   /// Frames whose entities could be set against the server's list, and those that differed.
   std::int64_t roll_calls = 0;
   std::int64_t mismatched = 0;
+  std::int64_t drawing_faults = 0;
   double warp = 0;
   Histogram delay;
   Histogram error;
@@ -71,6 +73,8 @@ struct Tally {
   std::int64_t reconciliations = 0;
   std::int64_t snaps = 0;
   Histogram correction_size;
+  /// By `Cause`.
+  std::array<std::int64_t, causes.size()> corrections_by_cause{};
 
   std::int64_t inputs_due = 0;
   std::int64_t inputs_missed = 0;

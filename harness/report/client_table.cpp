@@ -9,6 +9,7 @@
 #include <set>
 
 #include "metrics/registry.hpp"
+#include "report/metric_groups.hpp"
 #include "report/text.hpp"
 
 namespace laglab {
@@ -117,6 +118,22 @@ std::string fit_columns(const std::vector<Line>& lines, Widths& widths) {
   return titles;
 }
 
+/// A line of the total's figures for each group that has something to say.
+std::string group_lines(const RunResult& run) {
+  std::string text;
+  for (const MetricGroup& group : metric_groups()) {
+    if (!group.is_notable({&run, 1})) continue;
+    std::string figures;
+    for (const auto& [label, metric] : group.figures) {
+      if (std::isnan(run.metrics[metric])) continue;
+      figures += fmt::format("{}{} {}", figures.empty() ? "" : ", ", label,
+                             format_quantity(run.metrics[metric], unit_of_metric(metric)));
+    }
+    if (!figures.empty()) text += fmt::format("{}: {}\n", group.title, figures);
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string client_table(const RunResult& run, const TableShape& shape) {
@@ -149,7 +166,7 @@ std::string client_table(const RunResult& run, const TableShape& shape) {
     table += fmt::format("The worst {} of {} are shown; --json has them all.\n", worst_rows,
                          counted(run.clients.size(), shape.row));
   }
-  return table;
+  return table + group_lines(run);
 }
 
 }  // namespace laglab

@@ -8,6 +8,7 @@
 #include "metrics/registry.hpp"
 #include "report/contrast_table.hpp"
 #include "report/markdown_text.hpp"
+#include "report/metric_groups.hpp"
 #include "report/summary.hpp"
 #include "report/text.hpp"
 #include "report/verdicts.hpp"
@@ -22,8 +23,10 @@ constexpr std::size_t failure_bytes = 12'000;
 constexpr std::size_t expected_bytes = 2'000;
 constexpr std::size_t regression_bytes = 6'000;
 constexpr std::size_t mismatch_bytes = 3'000;
-constexpr std::size_t contrast_bytes = 18'000;
-constexpr std::size_t variant_bytes = 9'000;
+constexpr std::size_t contrast_bytes = 15'000;
+constexpr std::size_t variant_bytes = 7'000;
+constexpr std::size_t group_bytes = 3'000;
+constexpr std::size_t advice_bytes = 2'000;
 constexpr std::size_t gate_bytes = 8'000;
 
 struct MeanColumn {
@@ -165,6 +168,32 @@ std::string variant_table(const std::vector<VariantRuns>& variants) {
       "variant");
 }
 
+std::string group_table(const MetricGroup& group, const std::vector<VariantRuns>& variants) {
+  BoundedList rows(group_bytes / metric_groups().size());
+  for (const VariantRuns runs : variants) {
+    if (!group.is_notable(runs)) continue;
+    Cells cells{code_span(variant_label(runs.front()))};
+    for (const LabelledMetric& figure : group.figures)
+      cells.push_back(mean_cell(runs, figure.metric));
+    rows.add(table_row(cells));
+  }
+  Cells headings{std::string(group.title)};
+  for (const LabelledMetric& figure : group.figures) headings.emplace_back(figure.label);
+  return rows.under('\n' + table_head(headings, 1), "variant");
+}
+
+/// For the worst seed of each variant that failed.
+std::string remedies(const std::vector<VariantRuns>& variants) {
+  BoundedList list(advice_bytes);
+  for (const VariantRuns runs : variants) {
+    const RunResult& worst = worst_run(runs);
+    if (worst.passed) continue;
+    for (const std::string& advice : worst.advice)
+      list.add(fmt::format("- {}: {}\n", code_span(variant_label(worst)), code_span(advice)));
+  }
+  return list.under("\n### Likely causes\n\n", "cause");
+}
+
 std::string gate_table(const std::vector<VariantRuns>& variants) {
   BoundedList rows(gate_bytes);
   for (const VariantRuns runs : variants) {
@@ -189,10 +218,12 @@ void write_markdown(const Result& result, const Sink& sink) {
   const std::vector<VariantRuns> variants = variants_of(result);
   sink(opening(result));
   sink(failures(variants));
+  sink(remedies(variants));
   sink(expected_failures(variants));
   if (result.baseline) sink(regressions(*result.baseline));
   sink(contrasts(result.contrasts));
   sink(variant_table(variants));
+  for (const MetricGroup& group : metric_groups()) sink(group_table(group, variants));
   sink(gate_table(variants));
 }
 

@@ -109,6 +109,7 @@ void members(auto& each, RunResult& run) {
   each("gates", run.gates);
   each("divergences", run.divergences);
   each("missing_divergences", run.missing_divergences, !run.missing_divergences.empty());
+  each("advice", run.advice, !run.advice.empty());
   each("detail", run.detail, run.detail != nullptr);
 }
 

@@ -57,6 +57,14 @@ std::string gate_lines(const GateResult& gate, const SummaryStyle& style) {
          detail_line(fmt::format("measured {}, limit {}, {}", value, limit, whose));
 }
 
+/// The options to try get a line of their own, so that they can be pasted.
+std::string advice_lines(std::string_view advice, const SummaryStyle& style) {
+  const std::size_t options = advice.find("try --set ");
+  return note_line(advice.substr(0, options == std::string_view::npos ? options : options - 1),
+                   style) +
+         (options == std::string_view::npos ? "" : detail_line(advice.substr(options)));
+}
+
 /// For a run whose scenario has `expect`; otherwise empty.
 std::string expectation_line(const RunResult& run, const SummaryStyle& style) {
   std::size_t met = std::ranges::count(run.divergences, true, &Divergence::expected);
@@ -137,6 +145,7 @@ std::string run_verdict(const RunResult& run, const SummaryStyle& style) {
   if (!text.empty()) text += '\n';
   text += closing_line(run, style);
   if (!run.passed) text += "reproduce: " + reproduce_command(run, style.program) + '\n';
+  for (const std::string& advice : run.advice) text += advice_lines(advice, style);
   return text;
 }
 

@@ -28,7 +28,7 @@ std::string heading(std::string_view text, const SummaryStyle& style);
 /// Heading, table, divergences, gates and verdict.
 std::string run_summary(const RunResult& run, const SummaryStyle& style);
 
-/// Only the divergences, gates and verdict.
+/// Only the divergences, gates, verdict and likely remedies.
 std::string run_verdict(const RunResult& run, const SummaryStyle& style);
 
 /// The closing lines after several runs: how many passed, and which failed.

@@ -3,6 +3,7 @@
 #include "core/random.hpp"
 #include "meters/detail_recorder.hpp"
 #include "metrics/measure.hpp"
+#include "sim/advice.hpp"
 #include "sim/interrupt.hpp"
 #include "sim/stage.hpp"
 
@@ -51,6 +52,7 @@ RunResult simulate(const Scenario& scenario, std::uint64_t seed, const Watching&
                    .settings = scenario.settings};
   meter.finish(result);
   apply_gates(scenario.gates, result, scenario.expected_divergences);
+  result.advice = advise(scenario, result, meter.unequal_field());
   if (detail) {
     auto kept = std::make_shared<Detail>(detail->finish(result));
     kept->curves = measure_curves(meter.tallies());

@@ -2,11 +2,12 @@
 duration: 10s
 network: {rtt: 100ms}
 clients:
-  - {name: player, script: random}
+  - {name: player, count: 4, script: strafe_jump}
 level: {size: 16m}
 defects: [no_client_collision]
 gates:
   - prediction.error.max <= 1mm
-  - corrections.count <= 0
-  - inputs.missed <= 0
-expect: [prediction.error.max, corrections.count]
+  - corrections.cause.simulation <= 0
+  - corrections.cause.input_lost <= 0
+  - corrections.cause.input_late <= 0
+expect: [prediction.error.max, corrections.cause.simulation]

@@ -6,6 +6,7 @@ clients:
 defects: [replay_last_only]
 gates:
   - prediction.error.max <= 1mm
-  - corrections.count <= 0
-  - inputs.missed <= 0
-expect: [prediction.error.max, corrections.count]
+  - corrections.cause.simulation <= 0
+  - corrections.cause.input_lost <= 0
+  - corrections.cause.input_late <= 0
+expect: [prediction.error.max, corrections.cause.simulation]

@@ -7,6 +7,5 @@ defects: [snap_back_frame]
 gates:
   - prediction.error.max <= 1mm
   - corrections.count <= 0
-  - inputs.missed <= 0
-  - interpolation.discontinuities.own <= 0
-expect: [interpolation.discontinuities.own]
+  - interpolation.discontinuities.drawing <= 0
+expect: [interpolation.discontinuities.drawing]

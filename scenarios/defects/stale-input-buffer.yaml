@@ -1,5 +1,4 @@
-# Prediction is exact until the round restarts, and wrong ever after. The restart itself costs
-# one correction.
+# Prediction is exact until the round restarts, and wrong ever after.
 duration: 10s
 network: {rtt: 100ms}
 clients:
@@ -9,6 +8,7 @@ events:
 defects: [stale_input_buffer]
 gates:
   - prediction.error.max <= 1mm
-  - corrections.count <= 1
-  - inputs.missed <= 0
-expect: [prediction.error.max, corrections.count]
+  - corrections.cause.simulation <= 0
+  - corrections.cause.input_lost <= 0
+  - corrections.cause.input_late <= 0
+expect: [prediction.error.max, corrections.cause.simulation]

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "core/ring.hpp"
 #include "core/time.hpp"
 #include "core/vec3.hpp"
 #include "game/weapons.hpp"
@@ -33,6 +34,16 @@ struct Reconciliation {
   /// How far the present body moved.
   Vec3 moved;
   bool snapped = false;
+};
+
+/// The client's body for an input is not the one that a snapshot gives.
+struct Misprediction {
+  /// The input of the last body that came from the server; empty if that is no longer kept.
+  std::optional<InputNumber> since;
+  InputNumber acked;
+  /// The client's body after each input, from `since` to `acked`.
+  const RowRing& bodies;
+  ConstRow server;
 };
 
 /// What one frame showed of the player's own body.
@@ -76,6 +87,8 @@ class ClientObserver {
   /// A connection begins. Nothing that was said about inputs or frames before still holds.
   virtual void joined() = 0;
   virtual void pressed(InputNumber number, ConstRow input) = 0;
+  /// Prediction does not move the body for this input, which has just been pressed.
+  virtual void passed_over(InputNumber /*number*/) {}
   /// The first prediction for an input; replays are not reported.
   virtual void predicted(InputNumber number, ConstRow body) = 0;
   /// What the input's shot would meet on this client's screen.
@@ -83,6 +96,8 @@ class ClientObserver {
   /// A usable snapshot, newer than any before, came in the datagram now being received.
   virtual void snapshot_taken(Tick tick, std::uint64_t content_hash, std::size_t bytes) = 0;
   virtual void event_taken(const GameEvent& event) = 0;
+  /// Comes before the reconciliation that mends it. Without it, fewer causes can be told.
+  virtual void mispredicted(const Misprediction& /*misprediction*/) {}
   virtual void reconciled(const Reconciliation& reconciliation) = 0;
   virtual void measured_round_trip(Time round_trip) = 0;
   /// One frame. Either part may be missing.

@@ -23,6 +23,7 @@ TEST_CASE_FIXTURE(Shell, "check prints settings that load again") {
 TEST_CASE_FIXTURE(Shell, "list names what exists") {
   CHECK(run("laglab list metrics").out == Holding("prediction.error.p99"));
   CHECK(run("laglab list presets").out == Holding("4g"));
+  CHECK(run("laglab list defects").out == Holding("no_replay"));
   CHECK(run("laglab list games").out == Holding("arena"));
   CHECK(run("laglab list scripts").out == Holding("strafe_jump"));
   CHECK(error_of("laglab list metric") == Holding("did you mean 'metrics'"));

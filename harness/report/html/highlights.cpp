@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "report/metric_groups.hpp"
 #include "report/verdicts.hpp"
 
 namespace laglab {
@@ -61,15 +62,18 @@ std::string gated_metric(const GateResult& gate) {
 std::vector<std::string> headline_metrics(VariantRuns runs) {
   // More would make each table several screens wide.
   constexpr std::size_t most_gated = 6;
-  std::set<std::string> gated;
+  std::set<std::string> added;
   for (const RunResult& run : runs) {
     for (const GateResult& gate : run.gates) {
-      if (gated.size() < most_gated) gated.insert(gated_metric(gate));
+      if (added.size() < most_gated) added.insert(gated_metric(gate));
     }
+  }
+  for (const MetricGroup& group : metric_groups()) {
+    if (group.is_notable(runs)) added.emplace(group.figures.front().metric);
   }
   std::vector<std::string> names;
   for (const Metric& metric : all_metrics()) {
-    const bool wanted = metric.headline || gated.contains(metric.name);
+    const bool wanted = metric.headline || added.contains(metric.name);
     if (wanted && seed_spread(runs, metric.name).count > 0) names.push_back(metric.name);
   }
   return names;

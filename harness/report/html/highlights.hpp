@@ -29,7 +29,8 @@ std::string metric_text(double value, std::string_view metric);
 Markup metric_name(std::string_view metric);
 std::string gated_metric(const GateResult& gate);
 
-/// The registry's headline metrics and the gated ones, of those that have samples in `runs`.
+/// The registry's headline metrics, the gated ones and the first of each notable group, of those
+/// that have samples in `runs`.
 std::vector<std::string> headline_metrics(VariantRuns runs);
 
 /// `variant_label` without the params.

@@ -16,7 +16,7 @@ constexpr std::string_view style_sheet =
     ;
 
 // A variant's plots take up to about 60 kB and a client's 30 kB, so the page stays under 2 MB.
-constexpr std::size_t most_variants = 12;
+constexpr std::size_t most_variants = 10;
 constexpr std::size_t most_plotted_clients = 16;
 
 /// The worst of those with detail or, if none has any, of all.

@@ -146,7 +146,9 @@ Markup breakdown_bars(const RunResult& run) {
   Markup bars = breakdown_bar(run.metrics, "corrections.cause.", "Corrections");
   bars += breakdown_bar(run.metrics, "link.up.dropped.", "Drops, up");
   bars += breakdown_bar(run.metrics, "link.down.dropped.", "Drops, down");
-  return html_grid(bars);
+  Markup content = html_grid(bars);
+  for (const std::string& advice : run.advice) content += html_note(advice);
+  return content;
 }
 
 Markup all_metrics_table(VariantRuns runs) {

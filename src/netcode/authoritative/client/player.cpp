@@ -119,8 +119,11 @@ void Player::hold_input_until(InputNumber last) {
     const ConstRow previous = inputs_[inputs_.newest()];
     const Row input = inputs_.add();
     format_.hold(previous, input);
-    if (format_.settings.input_mode == InputMode::queue) inputs_.pass_over_newest();
     context_.observer.pressed(inputs_.newest(), input);
+    if (format_.settings.input_mode == InputMode::queue) {
+      inputs_.pass_over_newest();
+      context_.observer.passed_over(inputs_.newest());
+    }
     predictor_.predict();
   }
 }

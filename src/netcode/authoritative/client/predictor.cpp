@@ -52,6 +52,7 @@ Vec3 Predictor::position(double share) const {
 
 void Predictor::correct(Time now, const Verdict& verdict) {
   check_draws(verdict);
+  report_misprediction(verdict);
   const Vec3 before = schema_.position(bodies_[newest_]);
   const bool new_life = schema_.life(bodies_[newest_]) != schema_.life(verdict.body);
   replay_from(verdict);
@@ -74,6 +75,15 @@ void Predictor::replay_from(const Verdict& verdict) {
     observer_.predicted(number, bodies_[number]);
     newest_reported_ = number;
   }
+}
+
+void Predictor::report_misprediction(const Verdict& verdict) const {
+  const auto is_kept = [&](InputNumber number) {
+    return newest_ - number <= format_.history_ticks;
+  };
+  if (!is_kept(verdict.acked)) return;
+  observer_.mispredicted(
+      {is_kept(*acked_) ? acked_ : std::nullopt, verdict.acked, bodies_, verdict.body});
 }
 
 /// A count that differs when nothing else explains it means that one side drew and the other not.

@@ -36,6 +36,7 @@ class Predictor {
  private:
   void correct(Time now, const Verdict& verdict);
   void replay_from(const Verdict& verdict);
+  void report_misprediction(const Verdict& verdict) const;
   void check_draws(const Verdict& verdict);
   bool agrees(ConstRow predicted, ConstRow server) const;
 
