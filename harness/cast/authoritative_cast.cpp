@@ -12,19 +12,9 @@ namespace laglab {
 
 namespace {
 
-/// `mtu: auto` fits the narrowest link that the run starts with, as a game's own setting would.
-/// One that an event narrows later is a surprise.
 NetcodeSettings fitted_to_links(const Scenario& scenario) {
   NetcodeSettings settings = scenario.netcode;
-  if (settings.mtu) return settings;
-  settings.mtu = safe_mtu;
-  for (const ClientSpec& client : scenario.clients) {
-    for (const Direction direction : {Direction::up, Direction::down}) {
-      const int mtu = client.network.patch(direction).mtu.value_or(
-          scenario.network.patch(direction).mtu.value_or(0));
-      if (mtu > 0) settings.mtu = std::clamp(mtu, Channel::least_mtu, *settings.mtu);
-    }
-  }
+  settings.mtu = fitting_mtu(scenario);
   return settings;
 }
 
@@ -77,6 +67,7 @@ Endpoint& AuthoritativeCast::make_client(int index, Sender& sender) {
   if (frame_rate == format_.tick_rate) frame_rate.reset();
   Script& script = *scripts_.emplace_back(props_.make_script(index));
   disconnects_.push_back(0);
+  production_.meter.client(index).subject.tally.has_room = true;
   Cheater* cheater = add_cheater(index, sender);
   Client& client = clients_.emplace_back(
       ClientContext{cheater ? cheater->format() : format_, cheater ? *cheater : sender, script,

@@ -1,19 +1,37 @@
 #include "cast/cast.hpp"
 
 #include "cast/authoritative_cast.hpp"
+#include "cast/peer_cast.hpp"
 #include "netcode/authoritative/room_format.hpp"
+#include "netcode/channel.hpp"
 
 namespace laglab {
 
 std::unique_ptr<Cast> make_cast(const Production& production) {
-  return make_authoritative_cast(production);
+  return is_of_peers(production.props.scenario.model) ? make_peer_cast(production)
+                                                      : make_authoritative_cast(production);
+}
+
+int fitting_mtu(const Scenario& scenario) {
+  if (scenario.netcode.mtu) return *scenario.netcode.mtu;
+  int fitting = safe_mtu;
+  for (const ClientSpec& client : scenario.clients) {
+    for (const Direction direction : {Direction::up, Direction::down}) {
+      const int mtu = client.network.patch(direction).mtu.value_or(
+          scenario.network.patch(direction).mtu.value_or(0));
+      if (mtu > 0) fitting = std::clamp(mtu, Channel::least_mtu, fitting);
+    }
+  }
+  return fitting;
 }
 
 MeterSetup meter_setup(const Props& props) {
   const Scenario& scenario = props.scenario;
   // Long enough for a stalled client to wake and still be compared with what the server did.
-  const Tick span = history_ticks_for(scenario.tick_rate, scenario.netcode) +
-                    scenario.tick_rate.tick_at(scenario.netcode.command_credit);
+  const Tick span = is_of_peers(scenario.model)
+                        ? 2 * most_peer_ticks + 1
+                        : history_ticks_for(scenario.tick_rate, scenario.netcode) +
+                              scenario.tick_rate.tick_at(scenario.netcode.command_credit);
   return {props.game->schema(), span, scenario.correction_threshold, props.game->weapons(),
           props.game.get()};
 }

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <stdexcept>
 
 #include "cast/props.hpp"
 #include "endpoint/endpoint.hpp"
@@ -27,16 +28,26 @@ class Cast {
  public:
   virtual ~Cast() = default;
 
+  /// Without one, every client has a link to every other, and calls it by its index.
+  virtual bool has_server() const { return true; }
   /// The server calls a client by its index. A restart calls this again, which ends the old one.
-  virtual Endpoint& make_server(Sender& sender) = 0;
+  virtual Endpoint& make_server(Sender& /*sender*/) {
+    throw std::logic_error("this model has no server");
+  }
   /// In order of index, each once.
   virtual Endpoint& make_client(int index, Sender& sender) = 0;
 
   /// Does the model's part in an event that starts or ends.
   virtual void act(const Event& event, bool starts) = 0;
+  /// The run is over, and is about to be measured.
+  virtual void finish() {}
 };
 
 std::unique_ptr<Cast> make_cast(const Production& production);
+
+/// `netcode.mtu`. With `auto` it fits the narrowest link that the run starts with, as a game's own
+/// setting would; one that an event narrows later is a surprise.
+int fitting_mtu(const Scenario& scenario);
 
 /// What the meters of the run need to know.
 MeterSetup meter_setup(const Props& props);

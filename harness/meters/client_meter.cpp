@@ -36,6 +36,7 @@ void ClientMeter::server_restarted() {
 }
 
 void ClientMeter::snapshot_taken(Tick tick, std::uint64_t content_hash, std::size_t bytes) {
+  subject.has_played = true;
   snapshots.taken(run_.arrival, tick, content_hash, bytes);
   if (subject.is_of_old_server) return;
   frames.snapshot_taken(tick);
@@ -54,11 +55,14 @@ void ClientMeter::reconciled(const Reconciliation& reconciliation) {
   const double distance = length(reconciliation.moved);
   const bool is_correction = distance > correction_threshold_;
   causes.reconciled(reconciliation.acked, is_correction && run_.is_measuring(), distance);
-  if (!is_correction) return;
+  if (is_correction) count_correction(distance, reconciliation.snapped);
+}
+
+void ClientMeter::count_correction(double distance, bool snapped) {
   subject.record(Signal::correction, run_.now, distance);
   if (!run_.is_measuring()) return;
   tally_.correction_size.add(distance);
-  tally_.snaps += reconciliation.snapped ? 1 : 0;
+  tally_.snaps += snapped ? 1 : 0;
 }
 
 void ClientMeter::measured_round_trip(Time round_trip) {
@@ -77,9 +81,10 @@ void ClientMeter::finish() {
   snapshots.finish();
   recovery.cut_short();
   // A client that said why it gave up needs no second, vaguer divergence.
-  if (!snapshots.has_taken_any() && !has_diverged_ && subject.leaves == never && !subject.cheats) {
+  if (!subject.has_played && !has_diverged_ && subject.leaves == never && !subject.cheats) {
     run_.diverge_now(subject.name, "never_joined",
-                     why_never_joined(subject, up, down, has_joined_));
+                     tally_.has_room ? why_never_joined(subject, up, down, has_joined_)
+                                     : "it never got into the game");
   }
 }
 

@@ -34,6 +34,7 @@ class ClientMeter final : public ClientObserver {
   void drew(const OwnFrame* own, const RemoteFrame* others) override;
   void diverged(Fault fault) override;
 
+  void count_correction(double distance, bool snapped = false);
   void server_restarted();
   /// Closes what is still open at the end of the run.
   void finish();

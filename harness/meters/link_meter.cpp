@@ -4,17 +4,6 @@
 
 namespace laglab {
 
-std::int64_t SlidingSecond::add(Time now, std::int64_t bytes) {
-  entries_.push_back({now, bytes});
-  total_ += bytes;
-  while (entries_[oldest_].time <= now - 1s) total_ -= entries_[oldest_++].bytes;
-  if (oldest_ * 2 > entries_.size()) {
-    entries_.erase(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(oldest_));
-    oldest_ = 0;
-  }
-  return total_;
-}
-
 void LinkMeter::sent(Bytes bytes, const SendOutcome& outcome) {
   run_.absorb(hash_bytes(bytes));
   next_sequence_ = outcome.sequence + 1;

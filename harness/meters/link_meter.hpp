@@ -1,28 +1,10 @@
 // Counts what goes into one link and what comes out.
 #pragma once
 
-#include <vector>
-
 #include "meters/run_state.hpp"
 #include "metrics/tally.hpp"
 
 namespace laglab {
-
-/// The bytes sent in the last second.
-class SlidingSecond {
- public:
-  std::int64_t add(Time now, std::int64_t bytes);
-
- private:
-  struct Entry {
-    Time time;
-    std::int64_t bytes;
-  };
-
-  std::vector<Entry> entries_;
-  std::size_t oldest_ = 0;
-  std::int64_t total_ = 0;
-};
 
 /// A datagram counts as measured if it was sent after warm-up.
 class LinkMeter {
@@ -59,7 +41,7 @@ class LinkMeter {
   RunState& run_;
   Direction direction_;
   LinkTally& tally_;
-  SlidingSecond last_second_;
+  SlidingSecond& last_second_ = subject_.last_seconds[static_cast<int>(direction_)];
   Ring<std::int64_t> spoilt_{remembered_datagrams, -1};
   std::int64_t next_sequence_ = 0;
   std::int64_t unaccounted_ = 0;

@@ -18,7 +18,7 @@ void RoomMeter::seated(Address client, Slot slot) {
   ClientMeter* meter = at_address(client);
   if (meter == nullptr) return;
   Subject& subject = meter->subject;
-  if (meter->snapshots.has_taken_any() && run_.is_measuring()) ++subject.tally.slots_lost;
+  if (subject.has_played && run_.is_measuring()) ++subject.tally.slots_lost;
   subject.is_seated = true;
   subject.slot = slot;
   if (slot != no_slot) by_slot_[slot] = meter;

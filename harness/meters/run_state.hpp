@@ -8,6 +8,7 @@
 #include "endpoint/observer.hpp"
 #include "game/game.hpp"
 #include "meters/recorder.hpp"
+#include "meters/sliding_second.hpp"
 #include "metrics/result.hpp"
 #include "metrics/tally.hpp"
 
@@ -53,6 +54,8 @@ struct Subject {
   std::string name;
   Tally tally;
 
+  /// By direction, over all of its links.
+  std::array<SlidingSecond, 2> last_seconds;
   bool is_spectator = false;
   /// It may send what it never pressed, and is owed no place in the room.
   bool cheats = false;
@@ -60,6 +63,8 @@ struct Subject {
   Time joins{};
   /// When it left or was kicked. Nothing is expected of it after that.
   Time leaves = never;
+  /// It has got into the game.
+  bool has_played = false;
   bool is_seated = false;
   bool found_room_full = false;
   Slot slot = no_slot;

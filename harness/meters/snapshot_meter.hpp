@@ -20,8 +20,6 @@ class SnapshotMeter {
   void server_restarted();
   void finish();
 
-  bool has_taken_any() const { return last_arrival_.has_value(); }
-
  private:
   struct Sent {
     Tick tick = -1;

@@ -52,5 +52,6 @@ Definition counted_by(std::string count, Definition definition);
 Definitions frame_definitions();
 Definitions shot_definitions();
 Definitions session_definitions();
+Definitions peer_definitions();
 
 }  // namespace laglab::defining

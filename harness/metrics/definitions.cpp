@@ -80,7 +80,9 @@ Definitions inputs_and_snapshots() {
                    &Tally::snapshot_gap),
                {".p99"}),
       rate("snapshots.rate", Unit::hertz, higher, "usable snapshots a second",
-           size_of(&Tally::snapshot_bytes)),
+           size_of(&Tally::snapshot_bytes), number([](const Tally& tally) {
+             return tally.has_room || tally.snapshot_bytes.count() > 0;
+           })),
       distribution("snapshots.bytes", Unit::bytes,
                    "payload of each usable snapshot, header and checksum included",
                    &Tally::snapshot_bytes),
@@ -158,9 +160,9 @@ const std::vector<Definition>& metric_definitions() {
     Definitions joined;
     for (const Definitions& group :
          {prediction(), correction_causes(), inputs_and_snapshots(), frame_definitions(),
-          shot_definitions(), session_definitions(), bandwidth("bandwidth.up", &Tally::up),
-          bandwidth("bandwidth.down", &Tally::down), link_behaviour("link.up", &Tally::up),
-          link_behaviour("link.down", &Tally::down)}) {
+          shot_definitions(), peer_definitions(), session_definitions(),
+          bandwidth("bandwidth.up", &Tally::up), bandwidth("bandwidth.down", &Tally::down),
+          link_behaviour("link.up", &Tally::up), link_behaviour("link.down", &Tally::down)}) {
       joined.insert(joined.end(), group.begin(), group.end());
     }
     return joined;

@@ -5,6 +5,21 @@ namespace laglab::defining {
 
 using enum Better;
 
+namespace {
+
+Definition count_in_room(std::string name, Better better, std::string meaning, Count amount) {
+  return count(std::move(name), better, std::move(meaning), std::move(amount),
+               number(&Tally::has_room));
+}
+
+/// Positions are rounded for other players, which alone moves this by a centimetre.
+Definition of_rounded_positions(Definition definition) {
+  definition.tolerance = {.share = 0.1, .floor = 0.01};
+  return definition;
+}
+
+}  // namespace
+
 Definitions frame_definitions() {
   using F = FrameTally;
   constexpr auto frames = &Tally::frames;
@@ -15,9 +30,10 @@ Definitions frame_definitions() {
                    "how far a frame's moment is behind the newest snapshot that could have come, "
                    "at the link's usual delay",
                    within(frames, &F::delay)),
-      distribution("interpolation.error", Unit::metres,
-                   "distance from each drawn remote entity to where it really was at that moment",
-                   within(frames, &F::error)),
+      of_rounded_positions(distribution(
+          "interpolation.error", Unit::metres,
+          "distance from each drawn remote entity to where it really was at that moment",
+          within(frames, &F::error))),
       pooled(Pooling::max, Unit::share,
              count("interpolation.warp.max", lower,
                    "the most that the render clock ran fast or slow against the client's own; a "
@@ -56,13 +72,13 @@ Definitions shot_definitions() {
   constexpr auto shots = &Tally::shots;
   const Count fired = number(shots, &S::fired);
   return {
-      count("shots.fired", neither, "shots that the server ran", fired),
-      count("shots.hit", neither, "shots that wounded", number(shots, &S::hit)),
-      count("shots.too_late", neither,
-            "shots that met a body that had died since the shooter saw it",
-            number(shots, &S::too_late)),
-      count("shots.kills", neither, "shots that killed", number(shots, &S::kills)),
-      count("shots.deaths", neither, "times shot dead", number(shots, &S::deaths)),
+      count_in_room("shots.fired", neither, "shots that the server ran", fired),
+      count_in_room("shots.hit", neither, "shots that wounded", number(shots, &S::hit)),
+      count_in_room("shots.too_late", neither,
+                    "shots that met a body that had died since the shooter saw it",
+                    number(shots, &S::too_late)),
+      count_in_room("shots.kills", neither, "shots that killed", number(shots, &S::kills)),
+      count_in_room("shots.deaths", neither, "times shot dead", number(shots, &S::deaths)),
       ratio("shots.disagreed", Unit::share, lower,
             "share of shots for which the shooter's screen and the server differ on the victim or "
             "the hitbox",
@@ -90,21 +106,23 @@ Definitions shot_definitions() {
 
 Definitions session_definitions() {
   const auto refused = [](const char* name, std::size_t refusal, const char* meaning) {
-    return count(name, neither, meaning,
-                 number([=](const Tally& tally) { return tally.refused[refusal]; }));
+    return count_in_room(name, neither, meaning,
+                         number([=](const Tally& tally) { return tally.refused[refusal]; }));
   };
   return {
       distribution(
           "recovery.time", Unit::seconds,
           "from the end of a timed fault until the client has taken a snapshot sent since, "
-          "and an input pressed since has run just as predicted",
+          "and an input pressed since has run just as predicted; between peers, until an input "
+          "pressed since is final",
           &Tally::recovery),
-      count("sessions.reconnects", lower, "connections after the client's first",
-            number(&Tally::reconnects)),
-      count("sessions.timeouts", lower, "times that the server gave up waiting for the client",
+      count_in_room("sessions.reconnects", lower, "connections after the client's first",
+                    number(&Tally::reconnects)),
+      count("sessions.timeouts", lower,
+            "times that the server, or the other peers, gave up waiting for the client",
             number(&Tally::timeouts)),
-      count("sessions.slots_lost", lower, "times that the client came back as a new player",
-            number(&Tally::slots_lost)),
+      count_in_room("sessions.slots_lost", lower, "times that the client came back as a new player",
+                    number(&Tally::slots_lost)),
       refused("refused.oversize", 0, "datagrams that the server refused for a message over 4 kB"),
       refused("refused.rate", 1, "refused for coming too often"),
       refused("refused.unreadable", 2, "refused as damaged, malformed or of no present connection"),

@@ -64,9 +64,25 @@ struct ShotTally {
   Histogram event_latency;
 };
 
+struct PeerTally {
+  std::int64_t frames = 0;
+  std::int64_t stalled_frames = 0;
+  Histogram waits;
+  Histogram rollback_depth;
+  std::int64_t guesses = 0;
+  std::int64_t wrong_guesses = 0;
+  std::int64_t worst_work = 0;
+  Histogram input_delay;
+  double advantage = 0;
+  std::int64_t advantage_samples = 0;
+  std::int64_t dropped = 0;
+};
+
 struct Tally {
   /// How long the client was measured for.
   double seconds = 0;
+  /// It plays in the built-in room, which alone reports shots, sessions and refusals.
+  bool has_room = false;
 
   Histogram prediction_error;
   std::int64_t prediction_resets = 0;
@@ -91,6 +107,7 @@ struct Tally {
 
   FrameTally frames;
   ShotTally shots;
+  PeerTally peer;
 
   Histogram recovery;
   std::int64_t reconnects = 0;

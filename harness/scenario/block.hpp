@@ -26,6 +26,23 @@ struct Key : KeyFacts {
   /// Null, or a null result, leaves the key out of the effective settings.
   std::function<YamlPtr(const Target&, const Scenario&)> write;
 
+  /// The same key, for some models alone. `models` names them.
+  Key only_for(bool (*applies)(Model), const std::string& models) const {
+    Key narrowed = *this;
+    narrowed.meaning = models + ": " + meaning;
+    narrowed.read = [=, always = read](Target& target, const YamlNode& node, Reading& reading) {
+      if (applies(reading.scenario.model)) {
+        always(target, node, reading);
+      } else if (!reading.model_is_overridden || node.place.is_override()) {
+        throw InputError("it has no effect under this model; remove it, or use model: " + models);
+      }
+    };
+    narrowed.write = [=, always = write](const Target& target, const Scenario& scenario) {
+      return applies(scenario.model) ? always(target, scenario) : nullptr;
+    };
+    return narrowed;
+  }
+
   /// The same key, written only where `applies` holds.
   Key written_if(bool (*applies)(const Target&)) const {
     return {*this, read, [applies, always = write](const Target& target, const Scenario& scenario) {

@@ -21,6 +21,17 @@ const YamlNode* find_path(const YamlNode& node, std::string_view path) {
 void check_action(const Event& event, const YamlNode& node, const Scenario& scenario) {
   using enum Action;
   const Action action = event.action;
+  if (is_of_peers(scenario.model) && (action == stall_server || action == restart_server)) {
+    refuse(blame(node, {"do"}), "peers have no server; use model: authoritative, or `do: stall`");
+  }
+  if (!is_of_peers(scenario.model) && action == flip_bit) {
+    refuse(blame(node, {"do"}),
+           "flip_bit plants a desync between peers; use model: lockstep or rollback");
+  }
+  if (action == flip_bit && (event.every != Time{} || node.find("clients") == nullptr)) {
+    refuse(blame(node, {"every", "do"}),
+           "flip_bit strikes once, and needs `clients` to say which peer");
+  }
   const bool changes_links = event.network != LinkLayer{};
   if (action != none && event.length() == never &&
       (!is_instant(action) || action == restart_server)) {
@@ -93,6 +104,28 @@ void check_timing(const Scenario& scenario, const YamlNode& root) {
   }
 }
 
+void check_peers(const Scenario& scenario, const YamlNode& root) {
+  if (!is_of_peers(scenario.model)) return;
+  const auto players = std::ranges::count(scenario.clients, false, &ClientSpec::spectator);
+  if (players < 2 || players > most_peers || std::ssize(scenario.clients) > 2 * most_peers) {
+    refuse(blame(root, {"clients", "model"}),
+           fmt::format("lockstep and rollback take 2 to {} players, and {} clients with "
+                       "spectators, but there are {} and {}; change `clients`",
+                       most_peers, 2 * most_peers, players, scenario.clients.size()));
+  }
+  Time start{};
+  for (const ClientSpec& client : scenario.clients)
+    start = std::max(start, client.spectator ? Time{} : client.join);
+  const Time latest = start + scenario.tick_rate.time_of(kept_peer_ticks / 2);
+  for (const ClientSpec& client : scenario.clients) {
+    if (client.join <= latest) continue;
+    refuse(blame(root, {"clients", "model"}),
+           fmt::format("a spectator of peers replays the game from its start, so {} must join "
+                       "within {} ticks of it; lower its join",
+                       client.name, kept_peer_ticks / 2));
+  }
+}
+
 void check_netcode(const Scenario& scenario, const YamlNode& root) {
   const NetcodeSettings& netcode = scenario.netcode;
   const Rate ticks = scenario.tick_rate;
@@ -115,7 +148,7 @@ void check_netcode(const Scenario& scenario, const YamlNode& root) {
         blame(root, {"netcode.input_slack", "netcode.input_mode"}),
         "input_slack has no effect with input_mode: queue; make it auto, or use input_mode: tick");
   }
-  if (netcode.input_mode == InputMode::tick &&
+  if (is_served(scenario.model) && netcode.input_mode == InputMode::tick &&
       find_path(root, "netcode.command_credit") != nullptr) {
     refuse(
         blame(root, {"netcode.command_credit", "netcode.input_mode"}),

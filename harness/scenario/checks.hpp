@@ -17,6 +17,7 @@ Place blame(const YamlNode& node, std::initializer_list<std::string_view> keys);
 void check_event(const Event& event, const YamlNode& node, const Scenario& scenario);
 void check_timing(const Scenario& scenario, const YamlNode& root);
 void check_netcode(const Scenario& scenario, const YamlNode& root);
+void check_peers(const Scenario& scenario, const YamlNode& root);
 void check_links(const Scenario& scenario, const YamlNode& root);
 
 }  // namespace laglab

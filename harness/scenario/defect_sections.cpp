@@ -27,7 +27,7 @@ void check_applies(const Defect& defect, const Scenario& scenario) {
     throw InputError(fmt::format("{} cannot be planted in {}; remove it, or use {}: {}",
                                  defect.name, value, key, join(allowed, " or ")));
   };
-  require_among(defect.models, "model", "authoritative");
+  require_among(defect.models, "model", name_of(scenario.model));
   require_among(defect.games, "game", scenario.game);
   if (defect.needs_prediction && !scenario.netcode.prediction) {
     throw InputError(

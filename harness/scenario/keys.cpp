@@ -10,20 +10,6 @@ namespace laglab {
 
 namespace {
 
-/// A key with one possible value, which therefore needs no storing.
-template <class Target>
-Key<Target> fixed(const std::string& name, const std::string& value, const std::string& meaning) {
-  return {{name, "`" + value + "`", meaning, "`" + value + "`", shape::words({value})},
-          [=](Target&, const YamlNode& node, Reading&) {
-            if (fold_name(node.text) == value) return;
-            throw InputError(node.is_map()
-                                 ? "plug-ins are not supported by this version; use " + value
-                                 : "'" + text_of(node) +
-                                       "' is not supported by this version; use " + value);
-          },
-          [=](const Target&, const Scenario&) { return yaml_text(value); }};
-}
-
 /// A key that holds `block`, whose values are stored in the part of the scenario that `part` picks.
 template <class Target, class Part>
 Key<Scenario> section(const std::string& name, const Block<Target>& block, Part part,
@@ -96,7 +82,8 @@ const Block<Scenario>& scenario_keys() {
       "the top level",
       {key<S>("name", &S::name, name_type(), "names the scenario in results", "the file's stem"),
        key<S>("game", &S::game, one_of(names_in(all_games())), "what is played"),
-       fixed<S>("model", "authoritative", "the netcode under test"),
+       key<S>("model", &S::model, enum_type<Model>({model_names.begin(), model_names.end()}),
+              "the netcode under test"),
        key<S>("duration", &S::duration, time_type(1ms, limits::duration),
               "simulated time, warm-up included"),
        key<S>("warmup", &S::warmup, time_type(0s, limits::duration),
@@ -114,7 +101,8 @@ const Block<Scenario>& scenario_keys() {
            "how the game is played; each game takes only its own rules"),
        section(
            "room", room_keys(), [](auto& scenario) -> auto& { return scenario; },
-           "the server's slots and bots"),
+           "the server's slots and bots")
+           .only_for(is_served, "authoritative"),
        section(
            "netcode", netcode_keys(), [](auto& scenario) -> auto& { return scenario.netcode; },
            "the netcode's tuning"),
@@ -154,9 +142,10 @@ const Block<ClientEntry>& client_keys() {
        key<C>("clock_drift", &C::clock_drift, quantity_type(Unit::share, -0.1, 0.1),
               "how much faster its clock runs than the server's"),
        key<C>("tick_phase", &C::tick_phase, if_set(quantity_type(Unit::share, 0, 1)),
-              "how far into a tick its machine starts", "random"),
+              "how far into a tick its machine starts", "random, or `0` between peers"),
        key<C>("frame_rate", &C::frame_rate, if_set(rate_type()), "frames that it draws a second",
-              "`netcode.frame_rate`"),
+              "`netcode.frame_rate`")
+           .only_for(is_served, "authoritative"),
        key<C>("join", &C::join, time_type(0s, limits::duration),
               "when it starts, before the run ends", "`0`")
            .written_if([](const C& client) { return client.join != Time{}; }),
@@ -168,7 +157,8 @@ const Block<ClientEntry>& client_keys() {
                                 "garbage", "forged_token", "stolen_token", "forged_key",
                                 "stolen_key"}),
               "tries the built-in room's safeguards, in simulation only", "`none`")
-           .written_if([](const C& client) { return client.cheat != Cheat::none; })}};
+           .written_if([](const C& client) { return client.cheat != Cheat::none; })
+           .only_for(is_served, "authoritative")}};
   return block;
 }
 
@@ -189,10 +179,11 @@ const Block<Event>& event_keys() {
        key<E>("network", &E::network, layer_type(), "laid over their links while it lasts"),
        key<E>("do", &E::action,
               enum_type({"stall", "stall_server", "disconnect", "leave", "kick", "restart_round",
-                         "restart_server"},
+                         "restart_server", "flip_bit"},
                         Action::stall),
               "a stall freezes the machine; after `disconnect` the client comes back with its "
-              "token; `restart_server` keeps the server down `for` that long")}};
+              "token; `restart_server` keeps the server down `for` that long; `flip_bit` damages a "
+              "peer's state")}};
   return block;
 }
 

@@ -16,7 +16,7 @@ struct ClientEntry : ClientSpec {
 
 const Block<Scenario>& scenario_keys();
 const Block<GameRules>& rule_keys();
-const Block<NetcodeSettings>& netcode_keys();
+const Block<NetcodeKeys>& netcode_keys();
 const Block<LinkPatch>& link_keys();
 const Block<ClientEntry>& client_keys();
 const Block<Event>& event_keys();

@@ -15,12 +15,14 @@ namespace laglab {
 
 namespace {
 
-/// The defaults that follow from the tick rate.
-void settle_rates(Scenario& scenario, const YamlNode& root) {
+/// The defaults that follow from the tick rate and the model.
+void settle_defaults(Scenario& scenario, const YamlNode& root) {
   const YamlNode* netcode = root.find("netcode");
   const auto is_given = [&](std::string_view key) {
     return netcode != nullptr && netcode->find(key) != nullptr;
   };
+  if (!is_given("input_delay") && scenario.model == Model::rollback)
+    scenario.netcode.input_delay = 0;
   if (!is_given("input_rate")) scenario.netcode.input_rate = scenario.tick_rate;
   if (!is_given("snapshot_rate") &&
       scenario.netcode.snapshot_rate.hertz() > scenario.tick_rate.hertz()) {
@@ -73,10 +75,13 @@ Scenario build_scenario(const ScenarioSource& source, const Params& overrides) {
                     .file = source.file,
                     .params = overrides};
   Reading reading{scenario};
+  const YamlNode* model = root->find("model");
+  reading.model_is_overridden = model != nullptr && model->place.is_override();
   read_block(scenario_keys(), *root, scenario, reading);
-  settle_rates(scenario, *root);
+  settle_defaults(scenario, *root);
   check_timing(scenario, *root);
   check_netcode(scenario, *root);
+  check_peers(scenario, *root);
   check_links(scenario, *root);
   scenario.settings = std::make_shared<std::string>(settings_json(scenario));
   return scenario;

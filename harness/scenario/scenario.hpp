@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -14,9 +15,23 @@
 #include "game/script.hpp"
 #include "metrics/gate.hpp"
 #include "netcode/authoritative/settings.hpp"
+#include "netcode/peer/settings.hpp"
 #include "scenario/link_layer.hpp"
 
 namespace laglab {
+
+enum class Model : std::uint8_t { authoritative, lockstep, rollback };
+
+inline constexpr std::array<const char*, 3> model_names{"authoritative", "lockstep", "rollback"};
+
+constexpr const char* name_of(Model model) { return model_names[static_cast<std::size_t>(model)]; }
+constexpr bool is_served(Model model) { return model == Model::authoritative; }
+constexpr bool is_of_peers(Model model) {
+  return model == Model::lockstep || model == Model::rollback;
+}
+
+/// The `netcode` keys of every model.
+struct NetcodeKeys : NetcodeSettings, PeerSettings {};
 
 struct ClientSpec {
   std::string name;
@@ -29,7 +44,8 @@ struct ClientSpec {
   LinkLayer network;
   /// How much faster its clock runs than the server's, as a share.
   double clock_drift = 0;
-  /// How far into one of the server's ticks its machine starts, as a share; empty is random.
+  /// How far into one of the server's ticks its machine starts, as a share; empty is random
+  /// under a server, and 0 between peers.
   std::optional<double> tick_phase;
   /// Empty takes the netcode's.
   std::optional<Rate> frame_rate;
@@ -46,7 +62,8 @@ enum class Action : std::uint8_t {
   leave,
   kick,
   restart_round,
-  restart_server
+  restart_server,
+  flip_bit
 };
 
 /// Whether it is over at once unless it is given a length.
@@ -85,6 +102,7 @@ struct Scenario {
   std::shared_ptr<const std::string> settings;
 
   std::string game = "arena";
+  Model model = Model::authoritative;
   /// Empty follows the run's seed.
   std::optional<std::uint64_t> level_seed;
   /// In metres; 0 lets the game choose.
@@ -98,7 +116,7 @@ struct Scenario {
   Time warmup = 2s;
   std::uint64_t seed = 1;
   Rate tick_rate{60};
-  NetcodeSettings netcode;
+  NetcodeKeys netcode;
   /// A reconciliation that moves the body by more than this many metres is a correction.
   double correction_threshold = 0.001;
   LinkLayer network;

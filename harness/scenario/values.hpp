@@ -19,6 +19,8 @@ namespace laglab {
 struct Reading {
   const Scenario& scenario;
   Roster roster;
+  /// The model comes from an override or a sweep, so the file may rightly hold keys of another.
+  bool model_is_overridden = false;
 };
 
 template <class Value>

@@ -4,13 +4,16 @@ namespace laglab {
 
 void Machine::send(Address to, Bytes bytes) {
   Wire& wire = *outgoing[to];
-  wire.meter.sent(bytes, wire.link.send(run_.now, bytes));
+  const SendOutcome outcome = wire.link.send(run_.now, bytes);
+  wire.meter.sent(bytes, outcome);
+  if (wire.far_meter != nullptr) wire.far_meter->sent(bytes, outcome);
 }
 
 void Machine::deliver(Time up_to) {
   for (Wire* wire : incoming) {
     while (const std::optional<Delivery> delivery = wire->link.receive(up_to)) {
       wire->meter.delivered(*delivery);
+      if (wire->far_meter != nullptr) wire->far_meter->delivered(*delivery);
       if (endpoint == nullptr) continue;
       run_.arrival = delivery->arrival;
       endpoint->receive({wire->from, clock_.read(delivery->arrival), delivery->bytes});
@@ -50,9 +53,10 @@ void Driver::rouse(Machine& machine) {
   agenda_.add(run_.now, machine.node_);
 }
 
-Wire& Driver::connect(Machine& sender, Machine& receiver, Wire wire) {
+Wire& Driver::connect(Machine& sender, Machine& receiver, Address to, Wire wire) {
   Wire& kept = wires_.emplace_back(std::move(wire));
-  sender.outgoing.push_back(&kept);
+  sender.outgoing.resize(std::max<std::size_t>(sender.outgoing.size(), to + 1));
+  sender.outgoing[to] = &kept;
   receiver.incoming.push_back(&kept);
   return kept;
 }

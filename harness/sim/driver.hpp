@@ -18,6 +18,8 @@ struct Wire {
   LinkMeter& meter;
   /// What the receiver calls the sender.
   Address from;
+  /// Between peers, a wire is the down link of its receiver as well as the up link of its sender.
+  LinkMeter* far_meter = nullptr;
 };
 
 class Machine final : public Sender {
@@ -63,8 +65,8 @@ class Driver {
   explicit Driver(RunState& run) : run_(run) {}
 
   Machine& add_machine(LocalClock clock, Time first_turn);
-  /// `sender` will call the receiver by the number of wires that it had before this one.
-  Wire& connect(Machine& sender, Machine& receiver, Wire wire);
+  /// `to` is what the sender calls the receiver.
+  Wire& connect(Machine& sender, Machine& receiver, Address to, Wire wire);
 
   /// Gives a machine that has begun a turn now, whatever it asked for.
   void rouse(Machine& machine);

@@ -26,6 +26,7 @@ void play(const Props& props, RunState& run, RoomMeter& meter, const Watching& w
     if (watching.advanced) watching.advanced(run.now - start);
   }
   stage.close();
+  cast->finish();
 }
 
 }  // namespace

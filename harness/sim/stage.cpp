@@ -11,11 +11,17 @@ Stage::Stage(const Props& props, RunState& run, RoomMeter& meter, Cast& cast)
       cast_(cast),
       timeline_(props.scenario),
       driver_(run) {
-  server_ = &driver_.add_machine({}, Time{});
-  server_->endpoint = &cast.make_server(*server_);
+  if (cast.has_server()) {
+    server_ = &driver_.add_machine({}, Time{});
+    server_->endpoint = &cast.make_server(*server_);
+  }
   for (int index = 0; index < std::ssize(props.scenario.clients); ++index) {
     Machine& machine = seats_.emplace_back(Seat{add_client_machine(index)}).machine;
-    join_to_server(index);
+    if (server_ != nullptr) join_to_server(index);
+    for (int other = 0; server_ == nullptr && other < index; ++other) {
+      join_peers(index, other);
+      join_peers(other, index);
+    }
     machine.endpoint = &cast.make_client(index, machine);
   }
 }
@@ -25,7 +31,8 @@ Machine& Stage::add_client_machine(int index) {
   Random random(props_.seed_of(index, "machine"));
   // Clocks start far apart, so netcode that compared them directly would show it.
   const LocalClock clock{from_seconds(1000 * random.unit()), spec.clock_drift};
-  const double phase = spec.tick_phase.value_or(random.unit());
+  // Time sync brings peers into phase anyway.
+  const double phase = spec.tick_phase.value_or(server_ != nullptr ? random.unit() : 0);
   return driver_.add_machine(clock,
                              spec.join + from_seconds(to_seconds(run_.tick_rate.period()) * phase));
 }
@@ -37,12 +44,22 @@ void Stage::join_to_server(int index) {
     const bool up = direction == Direction::up;
     const auto settings = [=, this] { return timeline_.link_settings(index, direction); };
     Link link(settings(), props_.seed_of(index, up ? "up" : "down"));
-    seat.routes.push_back(
-        {up ? driver_.connect(seat.machine, *server_, {std::move(link), meter.up, index})
-            : driver_.connect(*server_, seat.machine,
-                              {std::move(link), meter.down, server_address}),
-         settings});
+    seat.routes.push_back({up ? driver_.connect(seat.machine, *server_, server_address,
+                                                {std::move(link), meter.up, index})
+                              : driver_.connect(*server_, seat.machine, index,
+                                                {std::move(link), meter.down, server_address}),
+                           settings});
   }
+}
+
+void Stage::join_peers(int from, int to) {
+  const auto settings = [=, this] { return timeline_.link_between(from, to); };
+  Link link(settings(), props_.seed_of(from, "to " + props_.scenario.clients[to].name));
+  LinkMeter& up = peer_meters_.emplace_back(meter_.client(from).subject, Direction::up);
+  LinkMeter& down = peer_meters_.emplace_back(meter_.client(to).subject, Direction::down);
+  Wire& wire = driver_.connect(seats_[from].machine, seats_[to].machine, to,
+                               {std::move(link), up, from, &down});
+  for (const int end : {from, to}) seats_[end].routes.push_back({wire, settings});
 }
 
 void Stage::apply(const Timeline::Change& change) {

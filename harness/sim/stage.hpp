@@ -1,6 +1,7 @@
 // A scenario's machines and links in virtual time, with its cast on them, and its timed events.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <vector>
 
@@ -34,6 +35,7 @@ class Stage {
 
   Machine& add_client_machine(int index);
   void join_to_server(int index);
+  void join_peers(int from, int to);
   void apply(const Timeline::Change& change);
   void apply_to_server(const Event& event, bool starts);
 
@@ -42,6 +44,7 @@ class Stage {
   RoomMeter& meter_;
   Cast& cast_;
   Timeline timeline_;
+  std::deque<LinkMeter> peer_meters_;
   Driver driver_;
   Machine* server_ = nullptr;
   /// How many `restart_server` events are keeping it down.

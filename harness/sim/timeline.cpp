@@ -44,4 +44,26 @@ LinkSettings Timeline::link_settings(int client, Direction direction) const {
   return settings;
 }
 
+LinkSettings Timeline::link_between(int sender, int receiver) const {
+  LinkSettings settings;
+  const auto lay = [&](const LinkLayer& of_sender, const LinkLayer& of_receiver) {
+    LinkLayer both{of_receiver.down, of_sender.down};
+    lay_over(of_sender.up, both.up);
+    lay_over(of_receiver.up, both.down);
+    apply_layer(both, Direction::up, settings);
+  };
+  lay(scenario_.network, scenario_.network);
+  lay(scenario_.clients[sender].network, scenario_.clients[receiver].network);
+  std::vector<int> events;
+  std::ranges::set_union(events_on_[sender], events_on_[receiver], std::back_inserter(events));
+  for (const int index : events) {
+    const auto on = [&](int client) {
+      return std::ranges::binary_search(events_on_[client], index) ? scenario_.events[index].network
+                                                                   : LinkLayer{};
+    };
+    lay(on(sender), on(receiver));
+  }
+  return settings;
+}
+
 }  // namespace laglab

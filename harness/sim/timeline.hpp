@@ -24,6 +24,9 @@ class Timeline {
   /// The scenario's layer, then the client's, then those of the events now on it.
   LinkSettings link_settings(int client, Direction direction) const;
 
+  /// The same between peers: at each layer the receiver's `down` keys, then the sender's `up` keys.
+  LinkSettings link_between(int sender, int receiver) const;
+
  private:
   const Scenario& scenario_;
   Agenda changes_;

@@ -24,16 +24,18 @@ struct FaultKind {
   FaultForm form;
   /// Whether it may be aimed at one client.
   bool takes_clients = true;
+  bool needs_server = false;
 };
 
 /// An action's name is its `do`, so a row here is all that a new one needs.
-constexpr std::array fault_kinds{FaultKind{"link", FaultForm::drawn_link},
-                                 FaultKind{"outage", FaultForm::outage},
-                                 FaultKind{"stall", FaultForm::lasting_action},
-                                 FaultKind{"disconnect", FaultForm::lasting_action},
-                                 FaultKind{"stall_server", FaultForm::lasting_action, false},
-                                 FaultKind{"restart_server", FaultForm::lasting_action, false},
-                                 FaultKind{"restart_round", FaultForm::instant_action, false}};
+constexpr std::array fault_kinds{
+    FaultKind{"link", FaultForm::drawn_link},
+    FaultKind{"outage", FaultForm::outage},
+    FaultKind{"stall", FaultForm::lasting_action},
+    FaultKind{"disconnect", FaultForm::lasting_action},
+    FaultKind{"stall_server", FaultForm::lasting_action, false, true},
+    FaultKind{"restart_server", FaultForm::lasting_action, false, true},
+    FaultKind{"restart_round", FaultForm::instant_action, false}};
 
 /// A little past the worst of the presets that games are played on.
 const std::vector<KeyRange>& usual_link_ranges() {
@@ -93,10 +95,11 @@ Params draw_settings(const HuntBounds& bounds, Random& random) {
   return settings;
 }
 
-std::vector<FaultKind> allowed_kinds(const HuntBounds& bounds) {
+std::vector<FaultKind> allowed_kinds(const Scenario& scenario, const HuntBounds& bounds) {
   std::vector<FaultKind> kinds(fault_kinds.begin(), fault_kinds.end());
   const std::vector<std::string>& names = bounds.fault_kinds;
   std::erase_if(kinds, [&](const FaultKind& kind) {
+    if (names.empty() && kind.needs_server && is_of_peers(scenario.model)) return true;
     if (names.empty()) return kind.form == FaultForm::outage && is_bounded(bounds, "loss");
     return std::find(names.begin(), names.end(), kind.name) == names.end();
   });
@@ -120,7 +123,7 @@ Params draw_effect(const FaultKind& kind, const HuntBounds& bounds, Random& rand
 }
 
 YamlPtr draw_event(const Scenario& scenario, const HuntBounds& bounds, Random& random) {
-  const FaultKind kind = pick(allowed_kinds(bounds), random);
+  const FaultKind kind = pick(allowed_kinds(scenario, bounds), random);
   const double room = fault_room(scenario);
   KeyRange lengths = bounds.fault_length;
   lengths.high = std::min(lengths.high, room);

@@ -49,6 +49,12 @@ class World {
   ConstRow words() const { return words_; }
   Row words() { return words_; }
 
+  /// A body within a copy of `words`, given the width of a body; empty if the slot has none.
+  static ConstRow body_in(ConstRow words, Slot slot, std::size_t width) {
+    const std::size_t start = slot * (width + 1);
+    return words[start] != 0 ? words.subspan(start + 1, width) : ConstRow{};
+  }
+
  private:
   /// The word before each row says whether the entity exists.
   struct Place {

@@ -12,8 +12,8 @@ namespace laglab {
 struct Rig {
   explicit Rig(const NetcodeSettings& settings = {}) : format(game.shape, Rate{60}, settings) {
     const LinkSettings link{.latency = 50ms};
-    driver.connect(client, server, {Link(link, 1), meter.up, 0});
-    driver.connect(server, client, {Link(link, 2), meter.down, server_address});
+    driver.connect(client, server, server_address, {Link(link, 1), meter.up, 0});
+    driver.connect(server, client, 0, {Link(link, 2), meter.down, server_address});
   }
 
   void run_until(Time end) {

@@ -1,0 +1,72 @@
+// Every slot's recent inputs: those that are known, and guesses for those that are not.
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "core/ring.hpp"
+#include "netcode/peer/context.hpp"
+
+namespace laglab::peer {
+
+/// A frame is one slot's presence and input for one tick.
+class InputTable {
+ public:
+  explicit InputTable(const PeerContext& context);
+
+  int slots() const { return static_cast<int>(streams_.size()); }
+  /// How many of the slot's frames are known.
+  Tick count(Slot slot) const { return streams_[slot].count; }
+  bool has_ended(Slot slot) const { return streams_[slot].has_ended; }
+  /// How many ticks have every input known.
+  Tick complete() const;
+
+  /// Before tick 0 it is all 0.
+  ConstRow frame(Slot slot, Tick tick) const {
+    return tick < 0 ? nothing_ : rows_[tick].subspan(slot * width_, width_);
+  }
+  ConstRow row(Tick tick) const { return rows_[tick]; }
+
+  /// The slot's next frame, unless it is too far ahead to keep.
+  void add(Slot slot, ConstRow frame);
+  /// The slot is absent from its next frame on.
+  void end(Slot slot);
+  /// Copies `frame` without its presses: the guess at what comes after it.
+  void hold(ConstRow frame, Row held) const;
+
+  /// The inputs to run `tick` with, guessed where they are not known.
+  ConstRow prepare(Tick tick);
+  /// The first tick that has run with a wrong guess since the last call.
+  std::optional<Tick> take_first_wrong() { return std::exchange(first_wrong_, std::nullopt); }
+
+  /// Writes the slot's frames from `first` on, each against the one before, while there is room.
+  void write_run(BitWriter& writer, Slot slot, Tick first) const;
+  /// Adds those that are new. Says whether the run could be read.
+  bool read_run(BitReader& reader, Slot slot, Tick first);
+
+ private:
+  struct Stream {
+    Tick count = 0;
+    bool has_ended = false;
+  };
+
+  Row place(Slot slot, Tick tick) { return rows_[tick].subspan(slot * width_, width_); }
+  void mark_wrong(Tick tick) { first_wrong_ = std::min(first_wrong_.value_or(tick), tick); }
+
+  const PeerContext& context_;
+  std::size_t width_;
+  std::vector<std::size_t> one_shot_fields_;
+  RowRing rows_;
+  std::vector<Stream> streams_;
+  /// How many ticks have run at least once.
+  Tick prepared_ = 0;
+  std::optional<Tick> first_wrong_;
+  std::vector<Word> nothing_;
+  RowRing decoded_;
+};
+
+/// How much of a datagram one run of frames may fill, leaving room for the rest of the message.
+inline constexpr std::size_t run_bytes = 1000;
+
+}  // namespace laglab::peer
