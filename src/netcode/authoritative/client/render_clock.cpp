@@ -15,6 +15,9 @@ constexpr Time settling = 200ms;
 constexpr Time jump_back_beyond = 300ms;
 constexpr Time jump_forward_beyond = 500ms;
 
+/// Two losses within this many snapshots: all the time at 5% loss, and seldom at 1%.
+constexpr int frequent_loss = 12;
+
 }  // namespace
 
 RenderClock::RenderClock(const RoomFormat& format, Tick tick, Time arrival)
@@ -27,10 +30,13 @@ RenderClock::RenderClock(const RoomFormat& format, Tick tick, Time arrival)
 void RenderClock::take(Tick tick, Time arrival) {
   const Time transit = arrival - format_.tick_rate.time_of(tick);
   downlink_.add(arrival, transit);
-  // A snapshot that stands in for lost ones is that much late.
+  // A snapshot that stands in for lost ones is that much late. A rare loss is cheaper to
+  // extrapolate over than to pay for in delay, and so in rewind, for the next ten seconds.
   const Time skipped = format_.tick_rate.time_of(tick - newest_) - format_.snapshot_interval;
   if (skipped > Time{} && skipped <= most_interpolation_margin) {
-    downlink_.add_worst(arrival, transit + skipped);
+    if (arrival - last_loss_ <= frequent_loss * format_.snapshot_interval)
+      downlink_.add_worst(arrival, transit + skipped);
+    last_loss_ = arrival;
   }
   newest_ = tick;
 }

@@ -21,6 +21,7 @@ class RenderClock {
   const RoomFormat& format_;
   DelayEstimate downlink_;
   Tick newest_;
+  Time last_loss_ = -never;
   Time last_frame_;
   /// The client's clock less the moment.
   Time lag_;
