@@ -13,7 +13,7 @@ TEST_CASE("a bad value is refused at its place") {
       {"network: {up: {transport: websocket}}", "s.yaml:1:27:", "both directions"},
       {"events: {at: 1s, network: {transport: udp}}", "s.yaml:1:39:", "cannot change"},
 
-      {"model: rollback", "1:1", "take 2 to 32 players"},
+      {"model: rollback", "s.yaml:1:1:", "take 2 to 32 players"},
       {"defects: [a]", "s.yaml:1:11:", "unknown defect"},
       {"game: bomber\ndefects: [tuning_drift]", "s.yaml:2:11:", "use game: arena"},
       {"defects: [no_replay, replay_last_only]", "s.yaml:1:22:", "one at a time"},
