@@ -20,6 +20,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 function(laglab_compile_options target)
@@ -44,7 +46,7 @@ target_include_directories(laglab_harness PUBLIC harness)
 target_compile_definitions(laglab_harness PUBLIC LAGLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(laglab_harness
   PUBLIC laglab_netcode nlohmann_json::nlohmann_json Threads::Threads pugixml::pugixml
-  PRIVATE yaml-cpp)
+  PRIVATE yaml-cpp PkgConfig::libuv)
 laglab_compile_options(laglab_harness)
 
 # The HTML report's style sheet, as a string literal.

@@ -78,6 +78,10 @@ struct RunResult {
   std::shared_ptr<const Detail> detail;
   /// Tells apart runs of one name that came from different places: a saved result's file name.
   std::string source;
+  /// It ran on real sockets and clocks, so its seed does not reproduce it.
+  bool live = false;
+  /// Sentences on how a live run was measured, and on what it met.
+  std::vector<std::string> notes;
 
   /// Those that happened unexpectedly, and those that were expected in vain.
   std::size_t wrong_divergences() const {

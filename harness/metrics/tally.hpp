@@ -78,6 +78,17 @@ struct PeerTally {
   std::int64_t dropped = 0;
 };
 
+struct ProxyTally {
+  std::int64_t flows = 0;
+  std::int64_t turned_away = 0;
+  std::int64_t server_refusals = 0;
+  std::int64_t kernel_drops = 0;
+  std::int64_t memory_drops = 0;
+  Histogram lateness;
+  Histogram up_gap;
+  Histogram down_gap;
+};
+
 struct Tally {
   /// How long the client was measured for.
   double seconds = 0;
@@ -108,6 +119,7 @@ struct Tally {
   FrameTally frames;
   ShotTally shots;
   PeerTally peer;
+  ProxyTally proxy;
 
   Histogram recovery;
   std::int64_t reconnects = 0;

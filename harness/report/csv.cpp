@@ -108,13 +108,17 @@ void write_csv(const Result& result, const Sink& sink) {
   const std::vector<std::string> keys = param_keys(variants);
   // In every row, so that the mark survives sorting and filtering.
   const std::string mark = result.partial ? "true," : "";
-  sink(result.partial ? "partial,source,scenario," : "source,scenario,");
+  const bool any_live = std::ranges::any_of(result.runs, &RunResult::live);
+  sink(fmt::format("{}{}source,scenario,", result.partial ? "partial," : "",
+                   any_live ? "reproducible," : ""));
   for (const std::string& key : keys) sink(field(key) + ',');
   sink("seed,client,metric,value,unit\n");
 
   MetricRows rows;
   for (const VariantRuns runs : variants) {
-    const std::string variant = mark + variant_fields(runs.front(), keys);
+    const char* reproducible = runs.front().live ? "false," : "true,";
+    const std::string variant =
+        mark + (any_live ? reproducible : "") + variant_fields(runs.front(), keys);
     for (const RunResult& run : runs) {
       const auto write = [&](std::string_view client, const MetricValues& metrics) {
         sink(rows.of(fmt::format("{}{},{},", variant, run.seed, field(client)), metrics));

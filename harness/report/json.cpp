@@ -61,6 +61,7 @@ class JsonWriter {
   void put(Shift shift) { put(std::string(shift_names[static_cast<std::size_t>(shift)])); }
   void put(Decimal number) { fmt::format_to(out(), "\"{}\"", number.value); }
   void put(Hex number) { fmt::format_to(out(), "\"{:016x}\"", number.value); }
+  void put(Not flag) { put(!flag.value); }
   void put(NullIs number) { put(number.value); }
 
   void put(double value) {

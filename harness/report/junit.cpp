@@ -69,7 +69,7 @@ std::string suite_name(const RunResult& run) {
 }
 
 void add_variant(pugi::xml_node root, VariantRuns runs) {
-  const pugi::xml_node suite = add_counted(root, "testsuite", suite_name(runs.front()));
+  pugi::xml_node suite = add_counted(root, "testsuite", suite_name(runs.front()));
   for (const CheckVerdict& verdict : check_verdicts(runs)) {
     pugi::xml_node test = add_case(suite, verdict.name);
     if (verdict.failed_seeds == 0) {
@@ -78,8 +78,13 @@ void add_variant(pugi::xml_node root, VariantRuns runs) {
       continue;
     }
     add_problem(test, "failure", failure_text(verdict, runs.size()),
-                "reproduce: " + reproduce_command(*verdict.worst, "laglab") + '\n');
+                verdict.worst->live
+                    ? ""
+                    : "reproduce: " + reproduce_command(*verdict.worst, "laglab") + '\n');
   }
+  std::string notes;
+  for (const std::string& note : run_notes(runs.front())) notes += printable(note) + '\n';
+  if (!notes.empty()) suite.append_child("system-out").text() = notes.c_str();
 }
 
 std::string regression_text(const Regression& found) {

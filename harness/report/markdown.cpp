@@ -72,10 +72,11 @@ std::string failures(const std::vector<VariantRuns>& variants) {
       if (verdict.failed_seeds == 0) continue;
       verdict.finding = code_span(verdict.finding);
       // The command is one line that starts with a word, so nothing in it can close the fence.
-      list.add(fmt::format("- {}: {} {}\n  ```sh\n  {}\n  ```\n",
-                           code_span(variant_label(runs.front())), code_span(verdict.name),
-                           failure_text(verdict, runs.size()),
-                           reproduce_command(*verdict.worst, "laglab")));
+      const std::string command =
+          fmt::format("  ```sh\n  {}\n  ```\n", reproduce_command(*verdict.worst, "laglab"));
+      list.add(fmt::format("- {}: {} {}\n{}", code_span(variant_label(runs.front())),
+                           code_span(verdict.name), failure_text(verdict, runs.size()),
+                           verdict.worst->live ? "" : command));
     }
   }
   return list.under("\n### Failures\n\n", "failure");
@@ -194,6 +195,15 @@ std::string remedies(const std::vector<VariantRuns>& variants) {
   return list.under("\n### Likely causes\n\n", "cause");
 }
 
+std::string live_notes(const std::vector<VariantRuns>& variants) {
+  BoundedList list(advice_bytes);
+  for (const VariantRuns runs : variants) {
+    for (const std::string& note : run_notes(runs.front()))
+      list.add(fmt::format("- {}: {}\n", code_span(variant_label(runs.front())), code_span(note)));
+  }
+  return list.under("\n### Notes\n\n", "note");
+}
+
 std::string gate_table(const std::vector<VariantRuns>& variants) {
   BoundedList rows(gate_bytes);
   for (const VariantRuns runs : variants) {
@@ -219,6 +229,7 @@ void write_markdown(const Result& result, const Sink& sink) {
   sink(opening(result));
   sink(failures(variants));
   sink(remedies(variants));
+  sink(live_notes(variants));
   sink(expected_failures(variants));
   if (result.baseline) sink(regressions(*result.baseline));
   sink(contrasts(result.contrasts));

@@ -28,6 +28,11 @@ struct NullIs {
   double meaning;
 };
 
+/// Saved as its opposite.
+struct Not {
+  bool& value;
+};
+
 // `each(name, member)` is always there. `each(name, member, present)` may be left out.
 
 void members(auto& each, ClientResult& client) {
@@ -103,6 +108,8 @@ void members(auto& each, RunResult& run) {
   each("params", run.params);
   each("settings", run.settings);
   each("passed", run.passed);
+  each("reproducible", Not{run.live}, run.live);
+  each("notes", run.notes, !run.notes.empty());
   each("digest", Hex{run.digest});
   each("metrics", run.metrics);
   each("clients", run.clients);

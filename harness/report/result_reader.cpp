@@ -68,6 +68,11 @@ class JsonReader {
     value = static_cast<Real>(json.is_null() ? no_samples : json.get<double>());
   }
 
+  void get(const Json& json, Not& flag) {
+    get(json, flag.value);
+    flag.value = !flag.value;
+  }
+
   void get(const Json& json, NullIs& number) {
     get(json, number.value);
     if (json.is_null()) number.value = number.meaning;

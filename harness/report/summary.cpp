@@ -144,7 +144,9 @@ std::string run_verdict(const RunResult& run, const SummaryStyle& style) {
   for (const GateResult& gate : run.gates) text += gate_lines(gate, style);
   if (!text.empty()) text += '\n';
   text += closing_line(run, style);
-  if (!run.passed) text += "reproduce: " + reproduce_command(run, style.program) + '\n';
+  if (!run.passed && !run.live)
+    text += "reproduce: " + reproduce_command(run, style.program) + '\n';
+  for (const std::string& note : run_notes(run)) text += note_line(note, style);
   for (const std::string& advice : run.advice) text += advice_lines(advice, style);
   return text;
 }

@@ -73,6 +73,13 @@ std::string expectation_text(const GateResult& gate) {
   return gate.passed ? "expected to fail, but held" : "expected to fail, but was not measured";
 }
 
+std::vector<std::string> run_notes(const RunResult& run) {
+  std::vector<std::string> notes = run.notes;
+  if (run.live)
+    notes.insert(notes.begin(), "Not reproducible: measured on real sockets and clocks.");
+  return notes;
+}
+
 std::size_t failed_runs(VariantRuns runs) {
   return std::count_if(runs.begin(), runs.end(), [](const RunResult& run) { return !run.passed; });
 }

@@ -24,6 +24,9 @@ struct CheckVerdict {
 /// How a gate that is expected to fail went: "failed as expected".
 std::string expectation_text(const GateResult& gate);
 
+/// Its notes, after one that says so if it is not reproducible.
+std::vector<std::string> run_notes(const RunResult& run);
+
 std::size_t failed_runs(VariantRuns runs);
 /// Those that neither failed nor had a gate to pass.
 std::size_t ungated_runs(VariantRuns runs);

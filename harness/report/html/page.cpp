@@ -6,6 +6,7 @@
 #include "report/html/sections.hpp"
 #include "report/summary.hpp"
 #include "report/text.hpp"
+#include "report/verdicts.hpp"
 
 namespace laglab {
 
@@ -32,8 +33,10 @@ Markup variant_details(VariantRuns runs, std::size_t most_clients) {
   if (runs.size() > 1 && !is_worse(worst_run(runs), run)) {
     content += markup(", the worst of {}", runs.size());
   }
-  if (!run.file.empty()) content += markup(": <code>{}</code>", reproduce_command(run, "laglab"));
+  if (!run.file.empty() && !run.live)
+    content += markup(": <code>{}</code>", reproduce_command(run, "laglab"));
   content += markup("</p>\n");
+  for (const std::string& note : run_notes(run)) content += html_note(note);
   content += html_block("Clients", clients_table(run));
   content += html_block("Causes", breakdown_bars(run));
   if (run.detail) content += run_plots(run, most_clients);
