@@ -46,7 +46,7 @@ target_include_directories(laglab_harness PUBLIC harness)
 target_compile_definitions(laglab_harness PUBLIC LAGLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(laglab_harness
   PUBLIC laglab_netcode nlohmann_json::nlohmann_json Threads::Threads pugixml::pugixml
-  PRIVATE yaml-cpp PkgConfig::libuv)
+  PRIVATE ${CMAKE_DL_LIBS} yaml-cpp PkgConfig::libuv)
 laglab_compile_options(laglab_harness)
 
 # The HTML report's style sheet, as a string literal.

@@ -8,6 +8,8 @@
 namespace laglab {
 
 std::unique_ptr<Cast> make_cast(const Production& production) {
+  if (production.props.scenario.model == Model::foreign)
+    throw std::logic_error("this version cannot run your own netcode");
   return is_of_peers(production.props.scenario.model) ? make_peer_cast(production)
                                                       : make_authoritative_cast(production);
 }

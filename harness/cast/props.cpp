@@ -10,7 +10,7 @@ Props::Props(const Scenario& played, std::uint64_t run_seed)
     : scenario(played),
       seed(run_seed),
       level_seed(scenario.level_seed.value_or(seed)),
-      kind(*find_game(scenario.game)),
+      kind(scenario.game_kind()),
       game(build_game(level_seed)) {
   Slot next = 0;
   for (const ClientSpec& client : scenario.clients)

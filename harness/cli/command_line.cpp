@@ -10,6 +10,7 @@
 #include "metrics/errors.hpp"
 #include "metrics/suggest.hpp"
 #include "report/output_file.hpp"
+#include "scenario/load.hpp"
 
 namespace laglab {
 
@@ -41,6 +42,10 @@ void add_command(CLI::App& app, const CommandSpec& spec, Invocation& invocation)
     CLI::Option* added = command->add_option(option.name)->description(option.meaning);
     added->type_name(option.placeholder)->each(option.take);
     if (option.repeatable) added->take_all();
+  }
+  if (spec.name != "init" && spec.name != "list" && spec.name != "fit" && spec.name != "proxy") {
+    command->add_flag_callback("--allow-code", allow_code,
+                               "Run the plug-ins and commands that scenarios name");
   }
   std::string footer = spec.examples.size() == 1 ? "Example:" : "Examples:";
   for (const std::string& example : spec.examples) footer += "\n  " + example;

@@ -88,6 +88,11 @@ struct RunResult {
     return std::ranges::count(divergences, false, &Divergence::expected) +
            missing_divergences.size();
   }
+  /// Its scenario names a plug-in or a command.
+  bool runs_code() const {
+    return settings && (settings->find(R"("game":{)") != std::string::npos ||
+                        settings->find(R"("model":{)") != std::string::npos);
+  }
   /// Nothing was asked of it, and no check broke.
   bool is_ungated() const { return passed && gates.empty() && divergences.empty(); }
 };

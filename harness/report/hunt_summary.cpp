@@ -53,7 +53,7 @@ std::string no_find(const HuntQuestion& question, const HuntAnswer& answer) {
 std::string hunted_scenario(const HuntAnswer& answer, const std::string& path) {
   const Specimen& smallest = answer.shrunk.value().specimen;
   const ScenarioSource moved{path,
-                             with_traces_moved(*smallest.source.root, smallest.source.file, path)};
+                             with_paths_moved(*smallest.source.root, smallest.source.file, path)};
   return fmt::format("{}{}. It fails with {}.\n{}", hunted_mark,
                      answer.interrupted ? ", and only partly shrunk" : "",
                      printable(failure_words(smallest.failure)), source_yaml(moved));

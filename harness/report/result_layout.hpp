@@ -101,9 +101,9 @@ void members(auto& each, RunResult& run) {
   each("scenario", run.scenario);
   each("source", run.source, !run.source.empty());
   // Only a failure needs the command that reproduces it, and a path says nothing about a run.
-  // The exception is a trace, whose path in the settings is relative to the file.
+  // The exceptions are traces and code, whose paths in the settings are relative to the file.
   const bool has_paths = run.settings && run.settings->find(R"("trace":{)") != std::string::npos;
-  each("file", run.file, !run.passed || has_paths);
+  each("file", run.file, !run.passed || has_paths || run.runs_code());
   each("seed", Decimal{run.seed});
   each("params", run.params);
   each("settings", run.settings);

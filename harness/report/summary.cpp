@@ -128,7 +128,7 @@ std::string reproduce_command(const RunResult& run, const std::string& program) 
   for (const auto& [key, value] : run.params) {
     if (key != "seed") command += " --set " + shell_quote(key + "=" + value);
   }
-  return command;
+  return run.runs_code() ? command + " --allow-code" : command;
 }
 
 std::string run_verdict(const RunResult& run, const SummaryStyle& style) {

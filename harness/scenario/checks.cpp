@@ -154,7 +154,7 @@ void check_netcode(const Scenario& scenario, const YamlNode& root) {
         blame(root, {"netcode.command_credit", "netcode.input_mode"}),
         "command_credit has no effect with input_mode: tick; remove it, or use input_mode: queue");
   }
-  if (const int most = find_game(scenario.game)->most_players; scenario.slot_count() > most) {
+  if (const int most = scenario.game_kind().most_players; scenario.slot_count() > most) {
     refuse(blame(root, {"room.slots", "clients", "game"}),
            fmt::format("{} is for at most {} players; lower the count, or make some spectators",
                        scenario.game, most));

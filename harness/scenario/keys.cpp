@@ -1,6 +1,7 @@
 #include "scenario/keys.hpp"
 
 #include "catalog/games.hpp"
+#include "scenario/foreign_keys.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/matrix.hpp"
 #include "scenario/sections.hpp"
@@ -38,7 +39,7 @@ const Block<Scenario>& level_keys() {
 ValueType<std::string> bots_type() {
   return {"a script's name, or `off`",
           [](const YamlNode& node, Reading& reading) {
-            std::vector<std::string> names = names_in(find_game(reading.scenario.game)->scripts);
+            std::vector<std::string> names = names_in(reading.scenario.game_kind().scripts);
             names.emplace_back("off");
             const std::string& name = names[choose(node, "script", names)];
             return name == "off" ? "" : name;
@@ -81,9 +82,8 @@ const Block<Scenario>& scenario_keys() {
       "scenario",
       "the top level",
       {key<S>("name", &S::name, name_type(), "names the scenario in results", "the file's stem"),
-       key<S>("game", &S::game, one_of(names_in(all_games())), "what is played"),
-       key<S>("model", &S::model, enum_type<Model>({model_names.begin(), model_names.end()}),
-              "the netcode under test"),
+       game_key(),
+       model_key(),
        key<S>("duration", &S::duration, time_type(1ms, limits::duration),
               "simulated time, warm-up included"),
        key<S>("warmup", &S::warmup, time_type(0s, limits::duration),
@@ -205,9 +205,10 @@ const Block<Gate>& gate_keys() {
 }
 
 std::vector<BlockFacts> describe_keys() {
-  return {describe(scenario_keys()), describe(level_keys()),   describe(rule_keys()),
-          describe(room_keys()),     describe(netcode_keys()), describe(link_keys()),
-          describe(client_keys()),   describe(event_keys()),   describe(gate_keys())};
+  return {describe(scenario_keys()),  describe(level_keys()),     describe(rule_keys()),
+          describe(room_keys()),      describe(netcode_keys()),   describe(link_keys()),
+          describe(client_keys()),    describe(event_keys()),     describe(gate_keys()),
+          describe(game_code_keys()), describe(model_code_keys())};
 }
 
 }  // namespace laglab

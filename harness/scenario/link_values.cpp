@@ -2,17 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "scenario/block.hpp"
 #include "scenario/limits.hpp"
+#include "scenario/paths.hpp"
 #include "scenario/trace_file.hpp"
 
 namespace laglab {
 
 namespace {
-
-namespace fs = std::filesystem;
 
 Cycle read_cycle(const YamlNode& node, Reading&) {
   constexpr std::string_view joint = "every";
@@ -42,19 +39,6 @@ std::optional<Time> time_under(const YamlNode& block, std::string_view key, Time
 }
 
 bool is_none(const YamlNode& value) { return value.is_text() && fold_name(value.text) == "none"; }
-
-/// Where the file that `node` names lies. A path on the command line is the shell's.
-fs::path path_of(const YamlNode& node, const std::string& scenario_file) {
-  const fs::path given = text_of(node);
-  return node.place.is_override() ? given : fs::path(scenario_file).parent_path() / given;
-}
-
-/// The path that `node` names in the file `from`, as the file `to` would spell it.
-std::string respelled(const YamlNode& node, const std::string& from, const std::string& to) {
-  if (fs::path(node.text).is_absolute() || (from == to && !node.place.is_override()))
-    return node.text;
-  return fs::proximate(fs::absolute(path_of(node, from)), fs::absolute(to).parent_path());
-}
 
 TraceChoice read_trace(const YamlNode& value, Reading& reading) {
   if (is_none(value)) return {};
@@ -93,15 +77,18 @@ YamlPtr write_trace(const TraceChoice& choice, const Scenario&) {
 
 }  // namespace
 
-YamlPtr with_traces_moved(const YamlNode& root, const std::string& from, const std::string& to) {
+YamlPtr with_paths_moved(const YamlNode& root, const std::string& from, const std::string& to) {
   YamlNode node = root;
-  for (YamlPtr& item : node.items) item = with_traces_moved(*item, from, to);
+  for (YamlPtr& item : node.items) item = with_paths_moved(*item, from, to);
+  if (const YamlNode* command = node.find("command"); command && !node.find("directory"))
+    node.entries.push_back({"directory", yaml_text(".", command->place)});
   for (YamlEntry& entry : node.entries) {
+    if (entry.key == "settings") continue;
     const YamlNode& value = *entry.value;
-    const bool is_path =
-        value.is_text() && (entry.key == "file" || (entry.key == "trace" && !is_none(value)));
-    entry.value =
-        is_path ? yaml_text(respelled(value, from, to)) : with_traces_moved(value, from, to);
+    const bool is_path = entry.key == "file" || entry.key == "plugin" || entry.key == "directory" ||
+                         (entry.key == "trace" && !is_none(value));
+    entry.value = is_path && value.is_text() ? yaml_text(respelled(value, from, to))
+                                             : with_paths_moved(value, from, to);
   }
   return std::make_shared<YamlNode>(std::move(node));
 }

@@ -11,6 +11,6 @@ ValueType<Cycle> cycle_type();
 ValueType<TraceChoice> trace_type();
 
 /// `root`, which was read from the file `from`, with its traces' paths as the file `to` needs them.
-YamlPtr with_traces_moved(const YamlNode& root, const std::string& from, const std::string& to);
+YamlPtr with_paths_moved(const YamlNode& root, const std::string& from, const std::string& to);
 
 }  // namespace laglab

@@ -6,7 +6,9 @@
 #include <filesystem>
 #include <fstream>
 
+#include "catalog/games.hpp"
 #include "scenario/checks.hpp"
+#include "scenario/foreign_keys.hpp"
 #include "scenario/keys.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/overrides.hpp"
@@ -38,6 +40,10 @@ std::string settings_json(const Scenario& scenario) {
 }
 
 }  // namespace
+
+const GameKind& Scenario::game_kind() const {
+  return foreign_game ? *foreign_game : *find_game(game);
+}
 
 ScenarioSource read_scenario_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
@@ -74,6 +80,7 @@ Scenario build_scenario(const ScenarioSource& source, const Params& overrides) {
   Scenario scenario{.name = std::filesystem::path(source.file).stem().string(),
                     .file = source.file,
                     .params = overrides};
+  admit_code(*root, scenario);
   Reading reading{scenario};
   const YamlNode* model = root->find("model");
   reading.model_is_overridden = model != nullptr && model->place.is_override();

@@ -21,6 +21,9 @@ ScenarioSource read_scenario_file(const std::string& path);
 /// `file` names the text in messages and gives the default name.
 ScenarioSource read_scenario_text(std::string_view text, const std::string& file);
 
+/// Lets this process build scenarios that name a plug-in or a command, as LAGLAB_ALLOW_CODE=1 does.
+void allow_code();
+
 /// `overrides` are dotted keys with YAML values, as `--set` gives them.
 Scenario build_scenario(const ScenarioSource& source, const Params& overrides = {});
 

@@ -14,7 +14,7 @@ namespace {
 using Rule = Key<GameRules>;
 
 bool heeds(const Scenario& scenario, const std::string& rule) {
-  const std::vector<std::string>& heeded = find_game(scenario.game)->rules;
+  const std::vector<std::string>& heeded = scenario.game_kind().rules;
   return std::find(heeded.begin(), heeded.end(), rule) != heeded.end();
 }
 
@@ -24,7 +24,7 @@ Rule if_heeded(const Rule& rule) {
       rule,
       [rule](GameRules& rules, const YamlNode& node, Reading& reading) {
         if (heeds(reading.scenario, rule.name)) return rule.read(rules, node, reading);
-        const GameKind& game = *find_game(reading.scenario.game);
+        const GameKind& game = reading.scenario.game_kind();
         throw InputError(fmt::format("{} has no such rule; remove it ({} has {})", game.name,
                                      game.name, game.rules.empty() ? "none" : join(game.rules)));
       },

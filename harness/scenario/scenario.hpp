@@ -20,9 +20,10 @@
 
 namespace laglab {
 
-enum class Model : std::uint8_t { authoritative, lockstep, rollback };
+enum class Model : std::uint8_t { authoritative, lockstep, rollback, foreign };
 
-inline constexpr std::array<const char*, 3> model_names{"authoritative", "lockstep", "rollback"};
+inline constexpr std::array<const char*, 4> model_names{"authoritative", "lockstep", "rollback",
+                                                        "your own netcode"};
 
 constexpr const char* name_of(Model model) { return model_names[static_cast<std::size_t>(model)]; }
 constexpr bool is_served(Model model) { return model == Model::authoritative; }
@@ -93,6 +94,23 @@ struct Axis {
   std::vector<std::string> values;
 };
 
+/// A user's own game or netcode: a `plugin` or a `command`.
+struct ForeignCode {
+  /// This and `directory` are spelled as from the scenario's folder.
+  std::string plugin;
+  std::vector<std::string> command;
+  std::string directory;
+  /// From the working directory: the library, or the folder in which the command runs.
+  std::string path;
+  /// In order of their names, which are in lower case.
+  Params settings;
+  /// Real time without progress after which it counts as hung. No tick takes this long, even on a
+  /// crowded build machine.
+  Time timeout = 10s;
+};
+
+struct GameKind;
+
 struct Scenario {
   std::string name;
   /// Both are copied into the result.
@@ -103,6 +121,11 @@ struct Scenario {
 
   std::string game = "arena";
   Model model = Model::authoritative;
+  /// Both are set for a plug-in's game, and `game` is then the name that it gives itself.
+  std::optional<ForeignCode> game_code;
+  std::shared_ptr<const GameKind> foreign_game;
+  /// Set under `Model::foreign`.
+  std::optional<ForeignCode> model_code;
   /// Empty follows the run's seed.
   std::optional<std::uint64_t> level_seed;
   /// In metres; 0 lets the game choose.
@@ -125,6 +148,9 @@ struct Scenario {
   std::vector<std::string> defects;
   std::vector<Gate> gates;
   std::vector<std::string> expected_divergences;
+
+  const GameKind& game_kind() const;
+  bool runs_code() const { return game_code || model_code; }
 
   /// Whom cheats aim at: the first honest player, or the size of `clients` if there is none.
   int victim() const {

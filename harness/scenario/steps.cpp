@@ -86,7 +86,7 @@ std::vector<ScriptStep> read_steps(const YamlNode& list, const Schema& input, Re
 }  // namespace
 
 void read_script(ClientSpec& client, const YamlNode& node, Reading& reading) {
-  const GameKind& game = *find_game(reading.scenario.game);
+  const GameKind& game = reading.scenario.game_kind();
   if (node.is_list() || node.is_map()) {
     client.script.clear();
     client.steps = read_steps(node, game.input, reading);
@@ -97,7 +97,7 @@ void read_script(ClientSpec& client, const YamlNode& node, Reading& reading) {
 
 YamlPtr write_script(const ClientSpec& client, const Scenario& scenario) {
   if (client.steps.empty()) return yaml_text(client.script);
-  const std::vector<Field>& fields = find_game(scenario.game)->input.fields();
+  const std::vector<Field>& fields = scenario.game_kind().input.fields();
   std::vector<YamlPtr> steps;
   for (const ScriptStep& step : client.steps) {
     std::vector<YamlEntry> entries{{"for", yaml_text(spell_time(step.duration))}};
