@@ -78,15 +78,27 @@ struct PeerTally {
   std::int64_t dropped = 0;
 };
 
+struct ProxyLinkTally {
+  /// The link's settings, each summed over the datagrams that met it.
+  double loss = 0;
+  double latency = 0;
+  double jitter = 0;
+  double duplicate = 0;
+  double reorder = 0;
+  double corrupt = 0;
+  Histogram gap;
+};
+
 struct ProxyTally {
+  bool is_used = false;
   std::int64_t flows = 0;
   std::int64_t turned_away = 0;
   std::int64_t server_refusals = 0;
   std::int64_t kernel_drops = 0;
   std::int64_t memory_drops = 0;
   Histogram lateness;
-  Histogram up_gap;
-  Histogram down_gap;
+  ProxyLinkTally up;
+  ProxyLinkTally down;
 };
 
 struct Tally {

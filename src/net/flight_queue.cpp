@@ -41,6 +41,12 @@ std::int64_t FlightQueue::deliveries_owed() const {
   return owed;
 }
 
+void FlightQueue::trim() {
+  if (size() == 0) *this = {};
+  for (const std::size_t index : unused_) packets_[index].bytes.clear();
+  for (Packet& packet : packets_) packet.bytes.shrink_to_fit();
+}
+
 std::size_t FlightQueue::store(const Fate& fate, Bytes bytes) {
   if (unused_.empty()) {
     unused_.push_back(packets_.size());

@@ -49,6 +49,8 @@ class FlightQueue {
   std::size_t size() const { return flying_.size() + held_.size(); }
   std::int64_t deliveries_owed() const;
 
+  void trim();
+
  private:
   struct Packet {
     std::vector<std::uint8_t> bytes;

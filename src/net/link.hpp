@@ -65,6 +65,9 @@ class Link {
     return stream_ ? static_cast<std::int64_t>(stream_->size()) : flight_.deliveries_owed();
   }
 
+  /// Frees the buffers that it keeps for reuse, which a flood leaves large.
+  void trim() { stream_ ? stream_->trim() : flight_.trim(); }
+
  private:
   SendOutcome send_in_stream(Time now, std::int64_t sequence, Bytes bytes);
 

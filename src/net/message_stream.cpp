@@ -11,10 +11,7 @@ void MessageStream::configure(Route& route, Time now, const LinkSettings& settin
 }
 
 void MessageStream::send(Route& route, Time now, std::int64_t sequence, Bytes bytes) {
-  if (2 * read_ >= bytes_.size()) {
-    bytes_.erase(bytes_.begin(), bytes_.begin() + static_cast<std::ptrdiff_t>(read_));
-    read_ = 0;
-  }
+  if (2 * read_ >= bytes_.size()) forget_read();
   bytes_.insert(bytes_.end(), bytes.begin(), bytes.end());
   const std::int64_t framed = framed_size(bytes.size());
   written_ += framed;
@@ -42,6 +39,16 @@ std::optional<Delivery> MessageStream::receive(Route& route, Time now) {
 
 Time MessageStream::next_change() const {
   return std::min(timed_ > 0 ? messages_.front().arrival : never, sender_.next_action());
+}
+
+void MessageStream::trim() {
+  forget_read();
+  bytes_.shrink_to_fit();
+}
+
+void MessageStream::forget_read() {
+  bytes_.erase(bytes_.begin(), bytes_.begin() + static_cast<std::ptrdiff_t>(read_));
+  read_ = 0;
 }
 
 std::int64_t MessageStream::framed_size(std::size_t size) const {

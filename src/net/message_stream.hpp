@@ -30,6 +30,7 @@ class MessageStream {
   /// Messages that have not been received.
   std::size_t size() const { return messages_.size(); }
   WireUse take_wire_use() { return sender_.take_wire_use(); }
+  void trim();
 
  private:
   struct Message {
@@ -43,6 +44,7 @@ class MessageStream {
 
   std::int64_t framed_size(std::size_t size) const;
   void note_progress();
+  void forget_read();
 
   Transport transport_;
   Direction direction_;
