@@ -4,9 +4,9 @@
 
 namespace laglab {
 
-std::vector<FieldDifference> differing_fields(const GameSchema& schema, ConstRow first,
+std::vector<WorldDifference> differing_fields(const GameSchema& schema, ConstRow first,
                                               ConstRow second, std::size_t most) {
-  std::vector<FieldDifference> found;
+  std::vector<WorldDifference> found;
   std::size_t word = 0;
   for (const Table& table : schema.tables) {
     const Schema& type = table.schema;

@@ -8,7 +8,7 @@
 
 namespace laglab {
 
-struct FieldDifference {
+struct WorldDifference {
   /// Like "fighter[1].x", or "fighter[1].exists".
   std::string field;
   /// In the units that people use.
@@ -17,7 +17,7 @@ struct FieldDifference {
 };
 
 /// The first `most`, in the order of the state. Both rows are as `World::words` gives them.
-std::vector<FieldDifference> differing_fields(const GameSchema& schema, ConstRow first,
+std::vector<WorldDifference> differing_fields(const GameSchema& schema, ConstRow first,
                                               ConstRow second, std::size_t most);
 
 }  // namespace laglab
