@@ -16,7 +16,7 @@ class PeerMeter final : public PeerObserver {
   PeerMeter(ClientMeter& client, const MeterSetup& setup, SyncChecker& checker,
             std::deque<PeerMeter>& party);
 
-  void pressed(Tick tick, ConstRow input) override { client_.inputs.pressed(tick, input); }
+  void pressed(Tick tick, ConstRow input) override { client_.pressed(tick, input); }
   void simulated(Tick tick, ConstRow state) override;
   void judged_guess(bool was_right) override;
   void rolled_back(Tick depth, ConstRow state) override;
