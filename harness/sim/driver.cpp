@@ -7,6 +7,8 @@ void Machine::send(Address to, Bytes bytes) {
   const SendOutcome outcome = wire.link.send(run_.now, bytes);
   wire.meter.sent(bytes, outcome);
   if (wire.far_meter != nullptr) wire.far_meter->sent(bytes, outcome);
+  if (wire.receiver->is_prompt_)
+    driver_.rouse(*wire.receiver, std::max(run_.now, wire.link.next_arrival()));
 }
 
 void Machine::deliver(Time up_to) {
@@ -25,7 +27,12 @@ Time Machine::wake() {
   if (run_.now < stalled_until_) return stalled_until_;
   deliver(run_.now);
   if (endpoint == nullptr) return never;
-  return std::max(run_.now + 1ns, clock_.when(endpoint->advance(clock_.read(run_.now))));
+  Time next = clock_.when(endpoint->advance(clock_.read(run_.now)));
+  is_prompt_ = endpoint->is_prompt();
+  if (is_prompt_) {
+    for (const Wire* wire : incoming) next = std::min(next, wire->link.next_arrival());
+  }
+  return std::max(run_.now + 1ns, next);
 }
 
 void Machine::switch_off() {
@@ -40,23 +47,24 @@ void Machine::switch_on(Endpoint& fresh) {
 }
 
 Machine& Driver::add_machine(LocalClock clock, Time first_turn) {
-  Machine& machine = *machines_.emplace_back(std::make_unique<Machine>(run_, clock));
+  Machine& machine = *machines_.emplace_back(std::make_unique<Machine>(*this, run_, clock));
   machine.node_ = static_cast<int>(machines_.size()) - 1;
   machine.first_turn_ = machine.next_turn_ = first_turn;
   agenda_.add(first_turn, machine.node_);
   return machine;
 }
 
-void Driver::rouse(Machine& machine) {
-  if (machine.next_turn_ <= run_.now || machine.first_turn_ > run_.now) return;
-  machine.next_turn_ = run_.now;
-  agenda_.add(run_.now, machine.node_);
+void Driver::rouse(Machine& machine, Time time) {
+  if (machine.next_turn_ <= time || machine.first_turn_ > run_.now) return;
+  machine.next_turn_ = time;
+  agenda_.add(time, machine.node_);
 }
 
 Wire& Driver::connect(Machine& sender, Machine& receiver, Address to, Wire wire) {
   Wire& kept = wires_.emplace_back(std::move(wire));
   sender.outgoing.resize(std::max<std::size_t>(sender.outgoing.size(), to + 1));
   sender.outgoing[to] = &kept;
+  kept.receiver = &receiver;
   receiver.incoming.push_back(&kept);
   return kept;
 }

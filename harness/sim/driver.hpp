@@ -12,6 +12,9 @@
 
 namespace laglab {
 
+class Driver;
+class Machine;
+
 /// One direction between two machines.
 struct Wire {
   Link link;
@@ -20,11 +23,13 @@ struct Wire {
   Address from;
   /// Between peers, a wire is the down link of its receiver as well as the up link of its sender.
   LinkMeter* far_meter = nullptr;
+  Machine* receiver = nullptr;
 };
 
 class Machine final : public Sender {
  public:
-  Machine(RunState& run, LocalClock clock) : run_(run), clock_(clock) {}
+  Machine(Driver& driver, RunState& run, LocalClock clock)
+      : driver_(driver), run_(run), clock_(clock) {}
 
   void send(Address to, Bytes bytes) override;
 
@@ -49,8 +54,11 @@ class Machine final : public Sender {
  private:
   friend class Driver;
 
+  Driver& driver_;
   RunState& run_;
   LocalClock clock_;
+  /// Its endpoint said so at its last turn.
+  bool is_prompt_ = false;
   int node_ = 0;
   Time first_turn_{};
   /// An earlier entry in the agenda is one that `rouse` has replaced.
@@ -69,7 +77,9 @@ class Driver {
   Wire& connect(Machine& sender, Machine& receiver, Address to, Wire wire);
 
   /// Gives a machine that has begun a turn now, whatever it asked for.
-  void rouse(Machine& machine);
+  void rouse(Machine& machine) { rouse(machine, run_.now); }
+  /// The same, by `time` at the latest.
+  void rouse(Machine& machine, Time time);
 
   /// Gives every turn that is due before `end`.
   void run_until(Time end);

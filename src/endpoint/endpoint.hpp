@@ -20,6 +20,9 @@ class Endpoint {
   /// Does all that is due by `now` on the endpoint's own clock, and says when to call again. The
   /// call may come late.
   virtual Time advance(Time now) = 0;
+
+  /// Whether it wants a turn as soon as a datagram arrives, as event-driven code does.
+  virtual bool is_prompt() const { return false; }
 };
 
 }  // namespace laglab
