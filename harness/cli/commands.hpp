@@ -61,5 +61,7 @@ CommandSpec fit_command();
 CommandSpec list_command();
 CommandSpec compare_command();
 CommandSpec report_command();
+CommandSpec serve_command();
+CommandSpec connect_command();
 
 }  // namespace laglab

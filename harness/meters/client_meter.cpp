@@ -15,7 +15,8 @@ ClientMeter::ClientMeter(Subject whom, const MeterSetup& setup, const Truth& tru
       frames(subject, truth),
       presence(subject, setup),
       shots(subject, setup.span),
-      correction_threshold_(setup.correction_threshold) {}
+      correction_threshold_(setup.correction_threshold),
+      body_(setup.schema.body()) {}
 
 void ClientMeter::joined() {
   if (has_joined_) {
@@ -49,7 +50,22 @@ void ClientMeter::drew(const OwnFrame* own, const RemoteFrame* others) {
   if (others != nullptr) presence.drew(*others);
 }
 
+void ClientMeter::mispredicted(const Misprediction& misprediction) {
+  if (sees_server) {
+    causes.mispredicted(misprediction);
+    return;
+  }
+  const ConstRow predicted = misprediction.bodies[misprediction.acked];
+  known_error_ = length(body_.position(predicted) - body_.position(misprediction.server));
+  if (body_.life(predicted) != body_.life(misprediction.server)) known_error_.reset();
+}
+
 void ClientMeter::reconciled(const Reconciliation& reconciliation) {
+  if (!sees_server && body_.has_position()) {
+    if (known_error_) subject.record(Signal::error, run_.now, *known_error_);
+    if (known_error_ && run_.is_measuring()) tally_.prediction_error.add(*known_error_);
+    known_error_ = 0;
+  }
   tally_.reconciliations += run_.is_measuring() ? 1 : 0;
   frames.reconciled(reconciliation.moved);
   const double distance = length(reconciliation.moved);

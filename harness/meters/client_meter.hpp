@@ -26,9 +26,7 @@ class ClientMeter final : public ClientObserver {
   void aimed(InputNumber number, std::optional<Hit> hit) override { shots.aimed(number, hit); }
   void snapshot_taken(Tick tick, std::uint64_t content_hash, std::size_t bytes) override;
   void event_taken(const GameEvent& event) override { shots.event_taken(event); }
-  void mispredicted(const Misprediction& misprediction) override {
-    causes.mispredicted(misprediction);
-  }
+  void mispredicted(const Misprediction& misprediction) override;
   void reconciled(const Reconciliation& reconciliation) override;
   void measured_round_trip(Time round_trip) override;
   void drew(const OwnFrame* own, const RemoteFrame* others) override;
@@ -39,6 +37,8 @@ class ClientMeter final : public ClientObserver {
   /// Closes what is still open at the end of the run.
   void finish();
 
+  /// Without the server's reports, prediction error is taken at each snapshot instead.
+  bool sees_server = true;
   Subject subject;
   LinkMeter up;
   LinkMeter down;
@@ -54,6 +54,9 @@ class ClientMeter final : public ClientObserver {
   RunState& run_ = subject.run;
   Tally& tally_ = subject.tally;
   double correction_threshold_;
+  const Schema& body_;
+  /// At the snapshot being reconciled; empty if that is of another life.
+  std::optional<double> known_error_ = 0;
   bool has_joined_ = false;
   bool has_diverged_ = false;
 };

@@ -81,6 +81,7 @@ class Driver {
   /// The same, by `time` at the latest.
   void rouse(Machine& machine, Time time);
 
+  Time next_time() const { return agenda_.next_time(); }
   /// Gives every turn that is due before `end`.
   void run_until(Time end);
 

@@ -15,6 +15,8 @@ class Stage {
  public:
   Stage(const Props& props, RunState& run, RoomMeter& meter, Cast& cast);
 
+  /// When the next event or turn is due.
+  Time next_time() const { return std::min(timeline_.next_time(), driver_.next_time()); }
   /// Plays the events and turns that are due before `end`.
   void play_until(Time end);
   /// Hands over what has arrived since each machine's last turn, so that it does not count as
