@@ -34,7 +34,8 @@ endfunction()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(laglab_netcode STATIC ${library_sources})
-target_include_directories(laglab_netcode PUBLIC src PRIVATE ${XXHASH_INCLUDE_DIR})
+target_include_directories(laglab_netcode
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(laglab_netcode PUBLIC fmt::fmt)
 laglab_compile_options(laglab_netcode)
 
@@ -42,10 +43,11 @@ file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS harness/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS harness/cli/*.cpp)
 list(REMOVE_ITEM harness_sources ${cli_sources})
 add_library(laglab_harness STATIC ${harness_sources})
-target_include_directories(laglab_harness PUBLIC harness)
+target_include_directories(laglab_harness PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/harness>)
 target_compile_definitions(laglab_harness PUBLIC LAGLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(laglab_harness
-  PUBLIC laglab_netcode nlohmann_json::nlohmann_json Threads::Threads pugixml::pugixml
+  PUBLIC laglab_netcode $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Threads::Threads
+    pugixml::pugixml
   PRIVATE ${CMAKE_DL_LIBS} yaml-cpp PkgConfig::libuv)
 laglab_compile_options(laglab_harness)
 
@@ -61,7 +63,9 @@ target_link_libraries(laglab PRIVATE laglab_harness CLI11::CLI11)
 laglab_compile_options(laglab)
 # Arguments are parsed once, and optimising CLI11 would be the slowest step of the build.
 set_source_files_properties(harness/cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
-install(TARGETS laglab)
+
+include(cmake/examples.cmake)
+include(cmake/package.cmake)
 
 if(LAGLAB_TESTS)
   enable_testing()

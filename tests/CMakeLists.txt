@@ -45,4 +45,5 @@ find_program(LAGLAB_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME schemas COMMAND ${LAGLAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/schemas_test.py
   $<TARGET_FILE:laglab>)
 
+add_subdirectory(plugin)
 add_subdirectory(bench)

@@ -31,7 +31,7 @@ class AuthoritativeCast final : public Cast {
   void act(const Event& event, bool starts) override;
 
  private:
-  ClientParts client_parts() const;
+  ClientParts client_parts(int index) const;
   /// Null for an honest client.
   Cheater* add_cheater(int index, Sender& sender);
   void act_on_client(Action action, int index, bool starts);
@@ -72,7 +72,7 @@ Endpoint& AuthoritativeCast::make_client(int index, Sender& sender) {
   Client& client = clients_.emplace_back(
       ClientContext{cheater ? cheater->format() : format_, cheater ? *cheater : sender, script,
                     production_.meter.client(index), frame_rate},
-      client_parts(), ClientIdentity{production_.secret(), props_.seat_of(index)});
+      client_parts(index), ClientIdentity{production_.secret(), props_.seat_of(index)});
   return cheater ? cheater->wrap(client) : client;
 }
 
@@ -91,9 +91,10 @@ Cheater* AuthoritativeCast::add_cheater(int index, Sender& sender) {
   return cheaters_.emplace_back(make_cheater(cheat, plot)).get();
 }
 
-ClientParts AuthoritativeCast::client_parts() const {
-  ClientParts parts = sound_client_parts(
-      format_.settings, [this](std::uint64_t level) { return props_.game_of(level); });
+ClientParts AuthoritativeCast::client_parts(int index) const {
+  ClientParts parts = sound_client_parts(format_.settings, [this, index](std::uint64_t level) {
+    return level == props_.level_seed ? props_.game_on(index) : props_.game_of(level);
+  });
   for (const std::string& name : props_.scenario.defects) find_defect(name)->plant(parts);
   return parts;
 }

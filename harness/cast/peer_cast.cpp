@@ -103,8 +103,9 @@ Endpoint& PeerCast::make_client(int index, Sender& sender) {
   const Slot slot = props_.seat_of(index);
   ClientMeter& client = production_.meter.client(index);
   client.subject.slot = slot;
-  Member& member = members_.emplace_back(Member{
-      Plug(sender), std::make_shared<FallibleGame>(props_.game, slot), props_.make_script(index)});
+  Member& member = members_.emplace_back(
+      Member{Plug(sender), std::make_shared<FallibleGame>(props_.game_on(index), slot),
+             props_.make_script(index)});
   PeerContext context(lobby_, *member.game, index, member.plug,
                       meters_.emplace_back(client, setup_, checker_, meters_));
   if (slot == no_slot) {

@@ -26,6 +26,13 @@ std::shared_ptr<const Game> Props::game_of(std::uint64_t wanted_level) const {
   return wanted_level == level_seed ? game : build_game(wanted_level);
 }
 
+const std::shared_ptr<const Game>& Props::game_on(int client) const {
+  if (!scenario.game_code) return game;
+  copies_.resize(scenario.clients.size());
+  if (!copies_[client]) copies_[client] = build_game(level_seed);
+  return copies_[client];
+}
+
 std::uint64_t Props::seed_of(int client, std::string_view purpose) const {
   return stream_seed(stream_seed(seed, "client " + scenario.clients[client].name), purpose);
 }
@@ -34,7 +41,7 @@ std::unique_ptr<Script> Props::make_script(int client) const {
   const ClientSpec& spec = scenario.clients[client];
   if (spec.spectator) return make_idle_script();
   if (spec.script.empty()) return make_step_script(game->schema().input, spec.steps, spec.loop);
-  return find_script(kind, spec.script)->make(*game, seed_of(client, "script"));
+  return find_script(kind, spec.script)->make(*game_on(client), seed_of(client, "script"));
 }
 
 std::unique_ptr<Script> Props::make_bot(Slot slot) const {

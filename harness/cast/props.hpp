@@ -15,6 +15,10 @@ class Props {
   /// A level is immutable, so everybody who asks for the run's own shares it.
   std::shared_ptr<const Game> game_of(std::uint64_t wanted_level) const;
 
+  /// The game as one client's machine has it. That is `game`, except that a plug-in is loaded anew,
+  /// so that no two machines share its globals.
+  const std::shared_ptr<const Game>& game_on(int client) const;
+
   /// A stream that follows the client's name, so that adding a client anywhere in the list leaves
   /// the others' draws alone.
   std::uint64_t seed_of(int client, std::string_view purpose) const;
@@ -35,6 +39,7 @@ class Props {
   std::shared_ptr<const Game> build_game(std::uint64_t wanted_level) const;
 
   std::vector<Slot> seats_;
+  mutable std::vector<std::shared_ptr<const Game>> copies_;
 };
 
 }  // namespace laglab

@@ -11,6 +11,15 @@ namespace laglab {
 
 namespace {
 
+template <class Kind>
+const Kind* find_named(const std::vector<Kind>& kinds, std::string_view name) {
+  const auto found =
+      std::find_if(kinds.begin(), kinds.end(), [&](const Kind& kind) { return kind.name == name; });
+  return found == kinds.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
 GameKind with_common_scripts(GameKind kind) {
   const std::vector<ScriptKind> common{
       {"idle", "presses nothing", [](const Game&, std::uint64_t) { return make_idle_script(); }},
@@ -21,15 +30,6 @@ GameKind with_common_scripts(GameKind kind) {
   kind.scripts.insert(kind.scripts.begin(), common.begin(), common.end());
   return kind;
 }
-
-template <class Kind>
-const Kind* find_named(const std::vector<Kind>& kinds, std::string_view name) {
-  const auto found =
-      std::find_if(kinds.begin(), kinds.end(), [&](const Kind& kind) { return kind.name == name; });
-  return found == kinds.end() ? nullptr : &*found;
-}
-
-}  // namespace
 
 const std::vector<GameKind>& all_games() {
   static const std::vector<GameKind> games{

@@ -8,6 +8,8 @@
 
 namespace laglab {
 
+GameKind with_common_scripts(GameKind kind);
+
 /// Each one's `scripts` include those that every game has.
 const std::vector<GameKind>& all_games();
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/code_trial.hpp"
 #include "cli/options.hpp"
 #include "cli/scenario_files.hpp"
 #include "metrics/variants.hpp"
@@ -11,17 +12,20 @@ namespace laglab {
 namespace {
 
 ExitStatus check(const PlanOptions& options, const Invocation& invocation) {
+  const Plan plan = make_plan(read_scenario_files(invocation.operands, options), options);
+  const std::vector<CodeTrial> trials = try_code(plan.variants);
   std::string_view separator;
-  for (const Scenario& scenario :
-       make_plan(read_scenario_files(invocation.operands, options), options).variants) {
+  for (std::size_t index = 0; index < trials.size(); ++index) {
+    const Scenario& scenario = plan.variants[index];
     const std::string label = variant_label({.scenario = scenario.file, .params = scenario.params});
     print(fmt::format("{}# {} is valid. Its effective settings:\n{}", separator, printable(label),
                       effective_yaml(scenario)));
     for (const std::string& note : link_notes(scenario))
       print(fmt::format("# {}\n", printable(note)));
+    if (scenario.runs_code()) print(fmt::format("# {}\n", printable(trials[index].finding)));
     separator = "---\n";
   }
-  return ExitStatus::passed;
+  return std::ranges::all_of(trials, &CodeTrial::passed) ? ExitStatus::passed : ExitStatus::failed;
 }
 
 }  // namespace

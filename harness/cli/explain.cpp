@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "catalog/parcel.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/scenario_files.hpp"
 #include "metrics/variants.hpp"
 #include "report/explanation.hpp"
 #include "sim/interrupt.hpp"
+#include "sim/isolation.hpp"
 
 namespace laglab {
 
@@ -34,10 +36,22 @@ ExitStatus explain(const ExplainOptions& options, const Invocation& invocation) 
   const Plan plan = make_plan(read_scenario_files(invocation.operands, options.plan), options.plan);
   const std::size_t index = worst_index(plan, options.runner);
   const Scenario& scenario = plan.variants[index / plan.seeds];
-  const Explanation explanation =
-      explain_run(scenario, scenario.seed + index % plan.seeds, options.worst);
-  print(explanation_text(explanation, summary_style(invocation, Outputs({}, {}))));
-  return explanation.run.passed ? ExitStatus::passed : ExitStatus::failed;
+  const std::uint64_t seed = scenario.seed + index % plan.seeds;
+  const SummaryStyle style = summary_style(invocation, Outputs({}, {}));
+  const auto tell = [&](const WorkerOutput& output) {
+    const Explanation explanation = explain_run(scenario, seed, options.worst);
+    output(explanation_text(explanation, style));
+    return pack(explanation.run.passed);
+  };
+  bool passed = false;
+  try {
+    passed = unpack<bool>(isolated(scenario, tell, print));
+  } catch (const WorkerFailure& failure) {
+    const RunResult run = broken_run(scenario, seed, failure);
+    print(run_verdict(run, style));
+    passed = run.passed;
+  }
+  return passed ? ExitStatus::passed : ExitStatus::failed;
 }
 
 }  // namespace

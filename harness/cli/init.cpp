@@ -1,8 +1,13 @@
 #include <fmt/core.h>
 
+#include <memory>
+#include <optional>
+
 #include "cli/commands.hpp"
+#include "cli/examples.hpp"
 #include "report/output_file.hpp"
 #include "report/text.hpp"
+#include "scenario/values.hpp"
 
 namespace laglab {
 
@@ -54,15 +59,33 @@ ExitStatus init(const Invocation& invocation) {
   return ExitStatus::passed;
 }
 
+ExitStatus init_example(const std::string& name, const Invocation& invocation) {
+  const std::string folder = invocation.operands.empty() ? name : invocation.operands[0];
+  if (folder == "-" || folder.empty())
+    throw InputError("an example is several files; give a folder");
+  std::string guide;
+  for (const std::string& path : write_example(name, folder)) {
+    print(fmt::format("Wrote {}\n", shell_quote(path)));
+    if (guide.empty() || path.ends_with("/scenario.yaml")) guide = path;
+  }
+  print(fmt::format("The top of {} says how to run it.\n", shell_quote(guide)));
+  return ExitStatus::passed;
+}
+
 }  // namespace
 
 CommandSpec init_command() {
+  const auto example = std::make_shared<std::optional<std::string>>();
   return {"init",
-          "Write a commented scenario to start from",
-          {"laglab init lobby.yaml"},
+          "Write a commented scenario, or an example project, to start from",
+          {"laglab init lobby.yaml", "laglab init --example racer my-game"},
           {"FILE", "A new file (default: scenario.yaml); - for standard output", false},
-          {},
-          init};
+          {{"--example", "NAME",
+            "Write a project into the folder FILE (default: NAME): " + join(example_names()),
+            [example](const std::string& name) { *example = name; }}},
+          [example](const Invocation& invocation) {
+            return *example ? init_example(**example, invocation) : init(invocation);
+          }};
 }
 
 }  // namespace laglab

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "report/result_layout.hpp"
+#include "metrics/result_layout.hpp"
 
 namespace laglab {
 

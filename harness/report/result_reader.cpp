@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "metrics/errors.hpp"
-#include "report/result_layout.hpp"
+#include "metrics/result_layout.hpp"
 
 namespace laglab {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "catalog/parcel.hpp"
 #include "metrics/errors.hpp"
 #include "report/text.hpp"
 #include "report/trace_events.hpp"
@@ -12,7 +13,7 @@
 #include "scenario/load.hpp"
 #include "scenario/values.hpp"
 #include "sim/interrupt.hpp"
-#include "sim/simulate.hpp"
+#include "sim/isolation.hpp"
 
 namespace laglab {
 
@@ -30,6 +31,14 @@ Time window_end(std::string_view text, Time if_empty) {
         fmt::format("'{}' is out of range; give 0 to {}", text, spell_time(limits::duration)));
   }
   return from_seconds(seconds);
+}
+
+void require_same_digest(const RunResult& run, const RunResult& again) {
+  if (again.digest == run.digest) return;
+  throw InputError(fmt::format(
+      "cannot trace {}: simulated again, its digest is {:016x} instead of {:016x}; the result "
+      "was edited or made by another version, so run the scenario again with --trace",
+      title_of(run), again.digest, run.digest));
 }
 
 void note(const std::string& text) { std::fputs((printable(text) + '\n').c_str(), stderr); }
@@ -53,20 +62,24 @@ TraceWindow trace_run(const RunResult& run, TraceWindow window, std::size_t most
   if (!run.settings) throw InputError(fmt::format("cannot trace {}: it has no settings", title));
   ScenarioSource source = read_scenario_text(*run.settings, "the settings of " + title);
   source.file = run.file;  // Paths in the settings are relative to it.
-  const Scenario scenario = build_scenario(source);
+  Scenario scenario = build_scenario(source);
+  // What led up to a crash is traced, without the crash.
+  if (is_broken(run)) scenario.duration = scenario.tick_rate.time_of(run.divergences.front().tick);
   if (window.from >= scenario.duration) {
     throw InputError(fmt::format("--trace-window starts at {}, but {} lasts only {}",
                                  spell_time(window.from), title, spell_time(scenario.duration)));
   }
-  TraceEvents events(scenario, title, window, most_events, sink);
-  const RunResult again = simulate(scenario, run.seed, {.recorder = &events});
-  if (again.digest != run.digest) {
-    throw InputError(fmt::format(
-        "cannot trace {}: simulated again, its digest is {:016x} instead of {:016x}; the result "
-        "was edited or made by another version, so run the scenario again with --trace",
-        title, again.digest, run.digest));
+  const auto trace = [&](const Sink& output) {
+    TraceEvents events(scenario, title, window, most_events, output);
+    const RunResult again = simulate(scenario, run.seed, {.recorder = &events});
+    if (!is_broken(run)) require_same_digest(run, again);
+    return pack(events.finish(again));
+  };
+  try {
+    return unpack<TraceWindow>(isolated(scenario, trace, sink));
+  } catch (const WorkerFailure& failure) {
+    throw InputError(fmt::format("cannot trace {}: simulated again, {}", title, failure.what()));
   }
-  return events.finish(again);
 }
 
 void write_trace(const Result& result, const TraceWindow& window, const Sink& sink) {

@@ -159,6 +159,10 @@ void check_netcode(const Scenario& scenario, const YamlNode& root) {
            fmt::format("{} is for at most {} players; lower the count, or make some spectators",
                        scenario.game, most));
   }
+  if (scenario.game_code && scenario.level_size != 0) {
+    refuse(blame(root, {"level.size"}),
+           "a plug-in is not told level.size; remove it, and give the game a setting of its own");
+  }
   if (std::ranges::any_of(scenario.clients, needs_victim, &ClientSpec::cheat) &&
       scenario.victim() == std::ssize(scenario.clients)) {
     refuse(blame(root, {"clients"}),

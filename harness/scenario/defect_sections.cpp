@@ -28,7 +28,7 @@ void check_applies(const Defect& defect, const Scenario& scenario) {
                                  defect.name, value, key, join(allowed, " or ")));
   };
   require_among(defect.models, "model", name_of(scenario.model));
-  require_among(defect.games, "game", scenario.game);
+  require_among(defect.games, "game", scenario.game_code ? "your own game" : scenario.game);
   if (defect.needs_prediction && !scenario.netcode.prediction) {
     throw InputError(
         fmt::format("{} has no effect with prediction: off; remove one of the two", defect.name));

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "catalog/foreign_game.hpp"
 #include "catalog/games.hpp"
 #include "scenario/load.hpp"
 #include "scenario/paths.hpp"
@@ -125,7 +126,12 @@ Key<Scenario> or_code(Key<Scenario> named, const Block<Code>& block,
   return named;
 }
 
-void adopt_game(Scenario& /*scenario*/) { throw InputError("this version cannot load a game"); }
+void adopt_game(Scenario& scenario) {
+  Code& code = *scenario.game_code;
+  scenario.foreign_game =
+      std::make_shared<GameKind>(load_game_kind(code.path, code.settings, code.timeout));
+  scenario.game = scenario.foreign_game->name;
+}
 
 }  // namespace
 

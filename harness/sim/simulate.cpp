@@ -2,6 +2,7 @@
 
 #include "core/random.hpp"
 #include "sim/interrupt.hpp"
+#include "sim/isolation.hpp"
 #include "sim/measured_run.hpp"
 #include "sim/stage.hpp"
 
@@ -15,6 +16,12 @@ constexpr Time between_interrupt_checks = 250ms;
 }  // namespace
 
 RunResult simulate(const Scenario& scenario, std::uint64_t seed, const Watching& watching) {
+  if (needs_worker(scenario)) {
+    if (watching.recorder != nullptr) throw std::logic_error("a recorder must be in the worker");
+    return run_isolated(
+        scenario, seed, [&] { return simulate(scenario, seed, {watching.detail_steps}); },
+        watching.advanced);
+  }
   MeasuredRun measured(scenario, seed, watching);
   RunState& run = measured.run;
   Random secrets(stream_seed(seed, "secrets"));
@@ -24,7 +31,11 @@ RunResult simulate(const Scenario& scenario, std::uint64_t seed, const Watching&
   while (run.now < scenario.duration) {
     if (interrupt_requested) throw Interrupted();
     const Time start = run.now;
-    stage.play_until(std::min(start + between_interrupt_checks, scenario.duration));
+    // A worker keeps its tick posted, so that a crash can be placed.
+    note_progress(start);
+    const Time pause = is_in_worker() ? run.tick_rate.time_of(run.tick_rate.tick_at(start) + 1)
+                                      : start + between_interrupt_checks;
+    stage.play_until(std::min(pause, scenario.duration));
     if (watching.advanced) watching.advanced(run.now - start);
   }
   stage.close();

@@ -5,7 +5,7 @@
 #include "core/hash.hpp"
 #include "metrics/variants.hpp"
 #include "sim/interrupt.hpp"
-#include "sim/simulate.hpp"
+#include "sim/isolation.hpp"
 #include "study/parallel.hpp"
 
 namespace laglab {
@@ -68,7 +68,9 @@ class Study {
 
   RunResult simulate_counted(const Scenario& variant, std::uint64_t seed, int steps) {
     const auto count = [&](Time span) { work_done_ += work_in(variant, span); };
-    return simulate(variant, seed, {.detail_steps = steps, .advanced = count});
+    if (!has_workers_) return simulate(variant, seed, {.detail_steps = steps, .advanced = count});
+    return run_isolated(
+        variant, seed, [&] { return simulate(variant, seed, {steps}); }, count);
   }
 
   void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) const {
@@ -95,20 +97,23 @@ class Study {
     std::vector<std::size_t> lacking;
     for (const VariantRuns runs : variants_of(result_)) {
       const RunResult& worst = worst_run(runs);
-      if (!worst.detail) lacking.push_back(&worst - result_.runs.data());
+      if (!worst.detail && !is_broken(worst)) lacking.push_back(&worst - result_.runs.data());
     }
     in_parallel(lacking.size(), [&](std::size_t index) {
       RunResult& run = result_.runs[lacking[index]];
       run.detail =
           simulate_counted(variant_of(lacking[index]), run.seed, detail_steps(plan_)).detail;
     });
-    result_.partial = std::any_of(lacking.begin(), lacking.end(),
-                                  [&](std::size_t run) { return !result_.runs[run].detail; });
+    result_.partial = std::any_of(lacking.begin(), lacking.end(), [&](std::size_t run) {
+      return !result_.runs[run].detail && interrupt_requested;
+    });
   }
 
   const Plan& plan_;
   const RunnerOptions& options_;
   Shard shard_;
+  /// Then every run has one, as forking beside a thread that simulates could copy a held lock.
+  bool has_workers_ = std::ranges::any_of(plan_.variants, needs_worker);
   Result result_;
   double all_work_ = 0;
   std::atomic<double> work_done_{0};

@@ -5,6 +5,8 @@ target_include_directories(laglab_bench PRIVATE ..)
 target_link_libraries(laglab_bench PRIVATE laglab_harness)
 target_compile_definitions(laglab_bench PRIVATE LAGLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   LAGLAB_PROGRAM="$<TARGET_FILE:laglab>" NS3_ROOM_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/ns3_room")
+target_compile_definitions(laglab_bench PRIVATE WRAPPED_BOMBER="$<TARGET_FILE:wrapped_bomber>")
+add_dependencies(laglab_bench wrapped_bomber)
 laglab_compile_options(laglab_bench)
 
 # ns-3 is large, so only `./dev bench` installs it and builds this.

@@ -17,7 +17,7 @@ const std::vector<std::string> folders{
     "src/core",       "src/wire",        "src/net",          "src/game",       "src/endpoint",
     "src/netcode",    "src/plugin",      "harness/metrics",  "harness/meters", "harness/defects",
     "harness/cheats", "harness/catalog", "harness/scenario", "harness/cast",   "harness/sim",
-    "harness/live",   "harness/study",   "harness/report",   "harness/cli"};
+    "harness/live",   "harness/study",   "harness/report",   "harness/api",    "harness/cli"};
 
 const std::map<std::string, std::string> library_homes{
     {"CLI", "harness/cli"}, {"yaml-cpp", "harness/scenario"}, {"uv.h", "harness/live"}};

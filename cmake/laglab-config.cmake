@@ -1,0 +1,28 @@
+# find_package(laglab) gives laglab::plugin and laglab::laglab, which need nothing else. A C++
+# project also gets laglab::library if its dependencies are there; COMPONENTS library insists.
+include(${CMAKE_CURRENT_LIST_DIR}/laglab-plugin.cmake)
+
+set(laglab_missing "")
+if(CMAKE_CXX_COMPILER_LOADED)
+  foreach(laglab_needed fmt yaml-cpp pugixml Threads PkgConfig)
+    find_package(${laglab_needed} QUIET)
+    if(NOT ${laglab_needed}_FOUND)
+      list(APPEND laglab_missing ${laglab_needed})
+    endif()
+  endforeach()
+  if(PkgConfig_FOUND)
+    pkg_check_modules(libuv QUIET IMPORTED_TARGET libuv)
+  endif()
+  if(NOT libuv_FOUND)
+    list(APPEND laglab_missing libuv)
+  endif()
+else()
+  set(laglab_missing "the language CXX in project()")
+endif()
+
+if(NOT laglab_missing)
+  include(${CMAKE_CURRENT_LIST_DIR}/laglab-library.cmake)
+elseif(laglab_FIND_REQUIRED_library)
+  set(laglab_FOUND FALSE)
+  set(laglab_NOT_FOUND_MESSAGE "laglab::library also needs: ${laglab_missing}")
+endif()
