@@ -1,6 +1,7 @@
 #include "cast/cast.hpp"
 
 #include "cast/authoritative_cast.hpp"
+#include "cast/foreign/foreign_cast.hpp"
 #include "cast/peer_cast.hpp"
 #include "netcode/authoritative/room_format.hpp"
 #include "netcode/channel.hpp"
@@ -8,8 +9,7 @@
 namespace laglab {
 
 std::unique_ptr<Cast> make_cast(const Production& production) {
-  if (production.props.scenario.model == Model::foreign)
-    throw std::logic_error("this version cannot run your own netcode");
+  if (production.props.scenario.model == Model::foreign) return make_foreign_cast(production);
   return is_of_peers(production.props.scenario.model) ? make_peer_cast(production)
                                                       : make_authoritative_cast(production);
 }
@@ -29,6 +29,9 @@ int fitting_mtu(const Scenario& scenario) {
 
 MeterSetup meter_setup(const Props& props) {
   const Scenario& scenario = props.scenario;
+  // Nothing says how far apart a user's two ends may be, so allow twice a bad outage.
+  if (props.reported_schema)
+    return {*props.reported_schema, scenario.tick_rate.tick_at(8s), scenario.correction_threshold};
   // Long enough for a stalled client to wake and still be compared with what the server did.
   const Tick span = is_of_peers(scenario.model)
                         ? 2 * most_peer_ticks + 1

@@ -20,6 +20,8 @@ struct Production {
   std::function<std::uint64_t()> secret;
   /// No datagram leaves the process, so clients may cheat.
   bool is_simulated = false;
+  /// Throws if the run is to be given up, for a cast that may wait in real time. It may be empty.
+  std::function<void()> heed_interrupt;
 };
 
 /// It owns the endpoints. The driver itself carries out late joins, stalls and the server's
@@ -37,10 +39,18 @@ class Cast {
   /// In order of index, each once.
   virtual Endpoint& make_client(int index, Sender& sender) = 0;
 
+  /// Whether `batch` would be faster than giving turns one by one.
+  virtual bool gains_by_batches() const { return false; }
+  /// Nothing that is sent during `turns` can arrive during them, so endpoints may put off their
+  /// work until the end, and then do it as of each turn's own time.
+  virtual void batch(const std::function<void()>& turns) { turns(); }
+
   /// Does the model's part in an event that starts or ends.
   virtual void act(const Event& event, bool starts) = 0;
   /// The run is over, and is about to be measured.
   virtual void finish() {}
+  /// The run has been measured, and its gates are about to be applied.
+  virtual void amend(RunResult& /*result*/) {}
 };
 
 std::unique_ptr<Cast> make_cast(const Production& production);

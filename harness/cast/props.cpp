@@ -1,5 +1,6 @@
 #include "cast/props.hpp"
 
+#include "cast/foreign/reports.hpp"
 #include "catalog/games.hpp"
 #include "core/random.hpp"
 #include "endpoint/observer.hpp"
@@ -12,6 +13,10 @@ Props::Props(const Scenario& played, std::uint64_t run_seed)
       level_seed(scenario.level_seed.value_or(seed)),
       kind(scenario.game_kind()),
       game(build_game(level_seed)) {
+  if (scenario.model == Model::foreign) {
+    reported_schema =
+        foreign::reported_schema(game->schema().input, static_cast<int>(scenario.clients.size()));
+  }
   Slot next = 0;
   for (const ClientSpec& client : scenario.clients)
     seats_.push_back(client.spectator ? no_slot : next++);

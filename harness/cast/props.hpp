@@ -34,6 +34,8 @@ class Props {
   const std::uint64_t level_seed;
   const GameKind& kind;
   const std::shared_ptr<const Game> game;
+  /// What the meters see of a user's netcode, which brings its own simulation.
+  std::optional<GameSchema> reported_schema;
 
  private:
   std::shared_ptr<const Game> build_game(std::uint64_t wanted_level) const;

@@ -86,7 +86,12 @@ double badness(const Gate& gate, double value) {
 GateResult judge(const Gate& gate, const RunResult& run) {
   GateResult result{
       .check = gate.check, .scope = gate.scope, .expected_to_fail = gate.expected_to_fail};
-  if (gate.over_room) {
+  // A metric that only a user's server reports belongs to no client.
+  const bool is_the_servers = gate.metric.starts_with(custom_prefix) && gate.scope.empty() &&
+                              std::ranges::all_of(run.clients, [&](const ClientResult& client) {
+                                return std::isnan(client.metrics[gate.metric]);
+                              });
+  if (gate.over_room || is_the_servers) {
     result.value = run.metrics[gate.metric];
   } else {
     std::vector<int> clients = gate.clients;

@@ -12,6 +12,10 @@ namespace laglab {
 /// One tally gives that client's values, and all of a room's give the pooled ones.
 MetricValues measure(std::span<const Tally* const> tallies);
 
+/// A distribution's members, in the order in which results list them.
+void append_statistic_names(const std::string& name, std::vector<std::string>& names);
+void append_statistics(const Histogram& samples, std::vector<double>& values);
+
 /// The pooled shape of each distribution that has samples.
 std::vector<Curve> measure_curves(std::span<const Tally* const> tallies);
 

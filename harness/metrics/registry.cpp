@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <mutex>
 
 #include "metrics/definitions.hpp"
 #include "metrics/errors.hpp"
@@ -94,7 +96,39 @@ double pool(const Definition& definition, std::span<const Tally* const> tallies)
   return definition.pooling == Pooling::sum ? total.amount : total.amount / total.among;
 }
 
+const Metric* custom_metric(std::string_view name) {
+  const bool is_sampled = is_of_samples(name.substr(custom_prefix.size()));
+  const std::string_view stem = name.substr(0, is_sampled ? name.rfind('.') : name.size());
+  if (!is_custom_name(stem.substr(custom_prefix.size()))) return nullptr;
+  static std::mutex guard;
+  static std::map<std::string, Metric> known;
+  const Definition definition{std::string(stem), Unit::number, Better::neither,
+                              "your netcode's own"};
+  const std::lock_guard lock(guard);
+  return &known.try_emplace(std::string(name), metric_of(definition, name.substr(stem.size())))
+              .first->second;
+}
+
 }  // namespace
+
+bool is_custom_name(std::string_view name) {
+  return !name.empty() && name.size() <= 64 &&
+         name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string_view::npos;
+}
+
+bool is_of_samples(std::string_view name) {
+  return std::ranges::any_of(statistics,
+                             [&](const Statistic& each) { return name.ends_with(each.suffix); });
+}
+
+void append_statistic_names(const std::string& name, std::vector<std::string>& names) {
+  for (const Statistic& statistic : statistics)
+    names.push_back(name + std::string(statistic.suffix));
+}
+
+void append_statistics(const Histogram& samples, std::vector<double>& values) {
+  for (const Statistic& statistic : statistics) values.push_back(statistic.of(samples));
+}
 
 const std::vector<Metric>& all_metrics() {
   static const std::vector<Metric> metrics = expand_definitions();
@@ -102,6 +136,7 @@ const std::vector<Metric>& all_metrics() {
 }
 
 const Metric* find_metric(std::string_view name) {
+  if (name.starts_with(custom_prefix)) return custom_metric(name);
   for (const Metric& metric : all_metrics()) {
     if (metric.name == name) return &metric;
   }
@@ -116,6 +151,8 @@ Unit unit_of_metric(std::string_view name) {
 std::vector<const Metric*> metrics_matching(std::string_view pattern) {
   const std::string folded = fold_name(pattern);
   std::vector<const Metric*> found;
+  if (const Metric* own = folded.starts_with(custom_prefix) ? custom_metric(folded) : nullptr)
+    return {own};
   for (const Metric& metric : all_metrics()) {
     if (fnmatch(folded.c_str(), metric.name.c_str(), 0) == 0 ||
         metric.name.starts_with(folded + ".")) {
@@ -142,7 +179,7 @@ MetricValues measure(std::span<const Tally* const> tallies) {
       for (const Tally* tally : tallies) pooled.merge(definition.samples(*tally));
     }
     const Histogram& samples = tallies.size() == 1 ? definition.samples(*tallies[0]) : pooled;
-    for (const Statistic& statistic : statistics) result.values.push_back(statistic.of(samples));
+    append_statistics(samples, result.values);
   }
   return result;
 }

@@ -38,7 +38,15 @@ struct Metric {
 /// In the order in which results list them.
 const std::vector<Metric>& all_metrics();
 
-/// Null when there is no such metric.
+/// A user's own metric is this and a name. It is a plain number, and a count unless it ends as a
+/// distribution's members do, so a gate or a saved result can be read without running the code.
+inline constexpr std::string_view custom_prefix = "custom.";
+/// Of the part after the prefix, with no ending.
+bool is_custom_name(std::string_view name);
+/// Whether the name ends in ".mean", ".p99" or the like.
+bool is_of_samples(std::string_view name);
+
+/// Null when there is no such metric. Every well-formed custom metric exists.
 const Metric* find_metric(std::string_view name);
 /// A plain number for a metric that this version lacks, as a saved result may name one.
 Unit unit_of_metric(std::string_view name);

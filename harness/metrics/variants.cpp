@@ -56,4 +56,19 @@ bool all_passed(const Result& result) {
                      [](const RunResult& run) { return run.passed; });
 }
 
+std::vector<const Metric*> custom_headlines(VariantRuns runs) {
+  std::vector<const Metric*> found;
+  for (const RunResult& run : runs) {
+    if (!run.metrics.names) continue;
+    for (const std::string& name : *run.metrics.names) {
+      const Metric* metric = name.starts_with(custom_prefix) ? find_metric(name) : nullptr;
+      if (metric == nullptr || std::ranges::count(found, metric) > 0) continue;
+      if (metric->family == name || name.ends_with(".mean") || name.ends_with(".p99"))
+        found.push_back(metric);
+    }
+  }
+  std::ranges::sort(found, {}, &Metric::name);
+  return found;
+}
+
 }  // namespace laglab

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "metrics/registry.hpp"
 #include "metrics/result.hpp"
 
 namespace laglab {
@@ -26,5 +27,8 @@ const RunResult& worst_run(VariantRuns runs);
 
 /// Whether it is whole, no run failed and there was no regression.
 bool all_passed(const Result& result);
+
+/// The runs' own metrics in brief, by name: each count, and the mean and p99 of each distribution.
+std::vector<const Metric*> custom_headlines(VariantRuns runs);
 
 }  // namespace laglab

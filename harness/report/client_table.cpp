@@ -131,6 +131,9 @@ std::string group_lines(const RunResult& run) {
     }
     if (!figures.empty()) text += fmt::format("{}: {}\n", group.title, figures);
   }
+  for (const Metric* metric : custom_headlines({&run, 1}))
+    text += fmt::format("{}: {}\n", metric->name,
+                        format_quantity(run.metrics[metric->name], metric->unit));
   return text;
 }
 

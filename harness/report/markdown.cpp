@@ -27,7 +27,8 @@ constexpr std::size_t contrast_bytes = 15'000;
 constexpr std::size_t variant_bytes = 7'000;
 constexpr std::size_t group_bytes = 3'000;
 constexpr std::size_t advice_bytes = 2'000;
-constexpr std::size_t gate_bytes = 8'000;
+constexpr std::size_t custom_bytes = 2'000;
+constexpr std::size_t gate_bytes = 6'000;
 
 struct MeanColumn {
   std::string_view heading;
@@ -183,6 +184,17 @@ std::string group_table(const MetricGroup& group, const std::vector<VariantRuns>
   return rows.under('\n' + table_head(headings, 1), "variant");
 }
 
+std::string custom_table(const std::vector<VariantRuns>& variants) {
+  BoundedList rows(custom_bytes);
+  for (const VariantRuns runs : variants) {
+    for (const Metric* metric : custom_headlines(runs)) {
+      rows.add(table_row(Cells{code_span(variant_label(runs.front())), code_span(metric->name),
+                               mean_cell(runs, metric->name)}));
+    }
+  }
+  return rows.under('\n' + table_head(Cells{"variant", "own metric", "value"}, 2), "metric");
+}
+
 /// For the worst seed of each variant that failed.
 std::string remedies(const std::vector<VariantRuns>& variants) {
   BoundedList list(advice_bytes);
@@ -235,6 +247,7 @@ void write_markdown(const Result& result, const Sink& sink) {
   sink(contrasts(result.contrasts));
   sink(variant_table(variants));
   for (const MetricGroup& group : metric_groups()) sink(group_table(group, variants));
+  sink(custom_table(variants));
   sink(gate_table(variants));
 }
 

@@ -27,13 +27,15 @@ RunResult MeasuredRun::measure(Cast& cast) {
                    .params = scenario.params,
                    .settings = scenario.settings};
   meter.finish(result);
+cast.amend(result);
   return result;
 }
 
 void MeasuredRun::judge(RunResult& result) {
   const Scenario& scenario = props.scenario;
   apply_gates(scenario.gates, result, scenario.expected_divergences);
-  result.advice = advise(scenario, result, meter.unequal_field());
+  // Its remedies are settings of the built-in netcode.
+if (scenario.model != Model::foreign) result.advice = advise(scenario, result, meter.unequal_field());
   if (detail_) {
     auto kept = std::make_shared<Detail>(detail_->finish(result));
     kept->curves = measure_curves(meter.tallies());

@@ -13,6 +13,10 @@ namespace {
 /// Short enough that the largest room heeds Ctrl-C promptly.
 constexpr Time between_interrupt_checks = 250ms;
 
+void heed_interrupt() {
+  if (interrupt_requested) throw Interrupted();
+}
+
 }  // namespace
 
 RunResult simulate(const Scenario& scenario, std::uint64_t seed, const Watching& watching) {
@@ -26,10 +30,10 @@ RunResult simulate(const Scenario& scenario, std::uint64_t seed, const Watching&
   RunState& run = measured.run;
   Random secrets(stream_seed(seed, "secrets"));
   const auto cast = make_cast(
-      {measured.props, run, measured.meter, [&] { return secrets.next(); }, /*is_simulated=*/true});
+      {measured.props, run, measured.meter, [&] { return secrets.next(); }, /*is_simulated=*/true, heed_interrupt});
   Stage stage(measured.props, run, measured.meter, *cast);
   while (run.now < scenario.duration) {
-    if (interrupt_requested) throw Interrupted();
+    heed_interrupt();
     const Time start = run.now;
     // A worker keeps its tick posted, so that a crash can be placed.
     note_progress(start);

@@ -4,6 +4,22 @@
 
 namespace laglab {
 
+namespace {
+
+/// A shorter batch seldom holds two turns, and a longer one gains nothing more.
+constexpr Time shortest_batch = 1ms;
+constexpr Time longest_batch = 100ms;
+
+/// No datagram crosses the link faster. It is 0 where that is not plain from the settings.
+Time least_delay(const LinkSettings& link) {
+  const bool has_floor = link.jitter == Time{} || link.distribution == DelayShape::uniform;
+  return has_floor && link.transport == Transport::udp && link.netem == NetemSettings{}
+             ? link.latency - link.jitter
+             : Time{};
+}
+
+}  // namespace
+
 Stage::Stage(const Props& props, RunState& run, RoomMeter& meter, Cast& cast)
     : props_(props),
       run_(run),
@@ -92,10 +108,22 @@ void Stage::apply_to_server(const Event& event, bool starts) {
   driver_.rouse(*server_);
 }
 
+Time Stage::lookahead() const {
+  Time least = longest_batch;
+  for (const Seat& seat : seats_) {
+    for (const Route& route : seat.routes) least = std::min(least, least_delay(route.settings()));
+  }
+  return least;
+}
+
 void Stage::play_until(Time end) {
   while (run_.now < end) {
     while (timeline_.next_time() <= run_.now) apply(timeline_.take());
-    driver_.run_until(std::min(timeline_.next_time(), end));
+    const Time until = std::min(timeline_.next_time(), end);
+    const Time span = cast_.gains_by_batches() ? lookahead() : Time{};
+    if (span < shortest_batch) driver_.run_until(until);
+    while (run_.now < until)
+      cast_.batch([&] { driver_.run_until(std::min(run_.now + span, until)); });
   }
 }
 

@@ -38,6 +38,8 @@ class Stage {
   Machine& add_client_machine(int index);
   void join_to_server(int index);
   void join_peers(int from, int to);
+  /// How long turns can go on before any that follows could depend on one of them.
+  Time lookahead() const;
   void apply(const Timeline::Change& change);
   void apply_to_server(const Event& event, bool starts);
 

@@ -152,16 +152,24 @@ std::vector<const Metric*> metrics_to_test(const std::vector<std::string>& patte
   for (const Metric& metric : all_metrics()) {
     if (patterns.empty() ? metric.headline : chosen.contains(&metric)) metrics.push_back(&metric);
   }
+  for (const std::string& pattern : patterns) {
+    const Metric* first = metrics_matching(pattern).front();
+    if (first->name.starts_with(custom_prefix) && chosen.erase(first) > 0) metrics.push_back(first);
+  }
   return metrics;
 }
 
 Contrast contrast_of(VariantRuns base, VariantRuns other,
                      const std::vector<const Metric*>& metrics) {
   const std::vector<RunPair> pairs = paired_by_seed(base, other);
+  std::vector<const Metric*> tested = metrics;
+  if (metrics == metrics_to_test({})) {
+    for (const Metric* metric : custom_headlines(base)) tested.push_back(metric);
+  }
   std::vector<Trial> trials;
-  trials.reserve(metrics.size());
+  trials.reserve(tested.size());
   std::vector<Trial*> testable;
-  for (const Metric* metric : metrics) {
+  for (const Metric* metric : tested) {
     Trial& trial = trials.emplace_back(trial_of(*metric, pairs));
     if (!trial.differences.empty()) testable.push_back(&trial);
   }

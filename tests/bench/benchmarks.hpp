@@ -24,5 +24,6 @@ struct Figure {
 std::vector<Figure> room_against_ns3(const Options& options);
 std::vector<Figure> plugin_cost(const Options& options);
 std::vector<Figure> replay_cost(const Options& options);
+std::vector<Figure> command_cost(const Options& options);
 
 }  // namespace laglab::bench
