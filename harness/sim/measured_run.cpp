@@ -27,7 +27,7 @@ RunResult MeasuredRun::measure(Cast& cast) {
                    .params = scenario.params,
                    .settings = scenario.settings};
   meter.finish(result);
-cast.amend(result);
+  cast.amend(result);
   return result;
 }
 
@@ -35,7 +35,8 @@ void MeasuredRun::judge(RunResult& result) {
   const Scenario& scenario = props.scenario;
   apply_gates(scenario.gates, result, scenario.expected_divergences);
   // Its remedies are settings of the built-in netcode.
-if (scenario.model != Model::foreign) result.advice = advise(scenario, result, meter.unequal_field());
+  if (scenario.model != Model::foreign)
+    result.advice = advise(scenario, result, meter.unequal_field());
   if (detail_) {
     auto kept = std::make_shared<Detail>(detail_->finish(result));
     kept->curves = measure_curves(meter.tallies());

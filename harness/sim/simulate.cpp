@@ -29,8 +29,8 @@ RunResult simulate(const Scenario& scenario, std::uint64_t seed, const Watching&
   MeasuredRun measured(scenario, seed, watching);
   RunState& run = measured.run;
   Random secrets(stream_seed(seed, "secrets"));
-  const auto cast = make_cast(
-      {measured.props, run, measured.meter, [&] { return secrets.next(); }, /*is_simulated=*/true, heed_interrupt});
+  const auto cast = make_cast({measured.props, run, measured.meter, [&] { return secrets.next(); },
+                               /*is_simulated=*/true, heed_interrupt});
   Stage stage(measured.props, run, measured.meter, *cast);
   while (run.now < scenario.duration) {
     heed_interrupt();

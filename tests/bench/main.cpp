@@ -18,7 +18,8 @@ struct Benchmark {
 };
 
 constexpr std::array benchmarks{Benchmark{"room", room_against_ns3},
-                                Benchmark{"plugin", plugin_cost}, Benchmark{"replay", replay_cost}, Benchmark{"command", command_cost}};
+                                Benchmark{"plugin", plugin_cost}, Benchmark{"replay", replay_cost},
+                                Benchmark{"command", command_cost}};
 
 std::string usage() {
   std::string text = "usage: ./dev bench [--replay-budget TIME]";
