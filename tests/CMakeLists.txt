@@ -38,9 +38,12 @@ endforeach()
 laglab_test_folder(netplug laglab_harness)
 add_library(cpp_netcode MODULE ../examples/cpp-netcode/netcode.cpp)
 target_include_directories(cpp_netcode PRIVATE ../src/plugin)
-add_dependencies(test_netplug laglab cpp_netcode)
+add_library(faulty_netcode MODULE netplug/faulty.cc)
+target_include_directories(faulty_netcode PRIVATE ../src/plugin)
+add_dependencies(test_netplug laglab cpp_netcode faulty_netcode)
 target_compile_definitions(test_netplug PRIVATE LAGLAB_PROGRAM_DIR="$<TARGET_FILE_DIR:laglab>"
-  LAGLAB_CPP_NETCODE="$<TARGET_FILE:cpp_netcode>")
+  LAGLAB_CPP_NETCODE="$<TARGET_FILE:cpp_netcode>"
+  LAGLAB_FAULTY_NETCODE="$<TARGET_FILE:faulty_netcode>")
 
 add_test(NAME scenarios COMMAND laglab run scenarios/ --baseline reports/baseline.json
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

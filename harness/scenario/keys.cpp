@@ -11,6 +11,9 @@ namespace laglab {
 
 namespace {
 
+bool is_built_in(Model model) { return model != Model::foreign; }
+constexpr const char* built_in_models = "authoritative, lockstep or rollback";
+
 /// A key that holds `block`, whose values are stored in the part of the scenario that `part` picks.
 template <class Target, class Part>
 Key<Scenario> section(const std::string& name, const Block<Target>& block, Part part,
@@ -95,17 +98,20 @@ const Block<Scenario>& scenario_keys() {
               "a reconciliation that moves the body further counts as a correction"),
        section(
            "level", level_keys(), [](auto& scenario) -> auto& { return scenario; },
-           "the generated level"),
+           "the generated level")
+           .only_for(is_built_in, built_in_models),
        section(
            "rules", rule_keys(), [](auto& scenario) -> auto& { return scenario.rules; },
-           "how the game is played; each game takes only its own rules"),
+           "how the game is played; each game takes only its own rules")
+           .only_for(is_built_in, built_in_models),
        section(
            "room", room_keys(), [](auto& scenario) -> auto& { return scenario; },
            "the server's slots and bots")
            .only_for(is_served, "authoritative"),
        section(
            "netcode", netcode_keys(), [](auto& scenario) -> auto& { return scenario.netcode; },
-           "the netcode's tuning"),
+           "the netcode's tuning")
+           .only_for(is_built_in, built_in_models),
        key<S>("network", &S::network, layer_type(), "every client's link", "`perfect`"),
        key<S>("clients", &S::clients, clients_type(),
               "the players; a number N gives `client-1` to `client-N`", "`1`"),

@@ -59,6 +59,7 @@ TEST_CASE("a run that throws leaves its message and the other runs") {
   CHECK(run.status == 1);
   CHECK(has(run.err, "Error: oops"));
   CHECK(has(run.out, "client-3"));
+  CHECK(shell.run("laglab check s.yaml --allow-code --set clients=2").status == 1);
 }
 
 TEST_CASE("a hang is named and leaves no process") {
@@ -89,4 +90,21 @@ TEST_CASE("a command that cannot start is bad input") {
   shell.write("s.yaml", "model: {command: ['./missing; touch ran']}");
   CHECK(has(shell.error_of("laglab run s.yaml --allow-code"), "cannot be started"));
   CHECK(shell.file_count() == 1);
+}
+
+TEST_CASE("a library's faults are named with their tick") {
+  const Shell shell;
+  shell.write("s.yaml", "duration: 3s\nmodel: {plugin: '" LAGLAB_FAULTY_NETCODE "'}");
+  const std::string run = "laglab run s.yaml --allow-code --set model.settings.fault=";
+  CHECK(shell.run(run + "none").status == 0);
+  CHECK(has(shell.run(run + "nan").out, "bad_report at tick 77"));
+  CHECK(has(shell.run(run + "handle").out, "bad_call at tick 77"));
+  CHECK(has(shell.run(run + "throw").out, "exception: oops"));
+  CHECK(has(shell.run(run + "abort").out, "crash at tick 77"));
+}
+
+TEST_CASE("keys of the built-in netcode are refused") {
+  const Shell shell;
+  for (const std::string key : {"netcode.timeout=1s", "rules.teams=2", "level.size=50m"})
+    CHECK(has(shell.error_of(js + "--set " + key), "no effect under this model"));
 }

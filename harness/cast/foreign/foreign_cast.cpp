@@ -139,8 +139,10 @@ void ForeignCast::finish() {
 void ForeignCast::amend(RunResult& result) {
   company_.custom.add_to(result);
   void_unreported(company_.witness.made(), has_server(), scenario_, result);
-  // The code had no chance to make the calls that the advice would ask for.
-  if (company_.is_halted()) result.advice.clear();
+  if (!company_.is_halted()) return;
+  // It had no chance to make the calls that the advice asks for, and a broken run has no digest.
+  result.advice.clear();
+  result.digest = 0;
 }
 
 }  // namespace
