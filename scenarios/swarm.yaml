@@ -1,8 +1,9 @@
-# A strategy game under the authoritative model, which pays for every unit that moves.
+# 800 units under lockstep cost no more bandwidth than 80, because only orders travel. Compare with
+#   laglab compare scenarios/swarm.yaml --vary model=lockstep,authoritative
 game: swarm
-duration: 10s
-network: {latency: 40ms}
-clients: [{name: commander, count: 2, script: command}]
+model: lockstep
+duration: 15s
+clients: 2
+network: {latency: 40ms, loss: 1%}
 gates:
-  - bandwidth.down.wire <= 30kB/s
-  - snapshots.gap.max <= 100ms
+  - inputs.missed <= 1%

@@ -8,6 +8,8 @@
 #include "metrics/errors.hpp"
 #include "metrics/units.hpp"
 #include "report/net_graph.hpp"
+#include "report/trace.hpp"
+#include "report/trace_events.hpp"
 #include "scenario/limits.hpp"
 #include "sim/interrupt.hpp"
 
@@ -64,7 +66,7 @@ LiveEnds ends_of(const LiveCommand& command) {
   return {.to = resolve_address(command.to.value_or(usual_address), "--to")};
 }
 
-ExitStatus connect_clients(const LiveCommand& command, const Invocation& invocation) {
+ExitStatus connect_clients(LiveCommand& command, const Invocation& invocation) {
   Scenario scenario = only_scenario(command, invocation);
   LiveOptions options{ends_of(command), scenario.duration};
   if (options.ends.to) {
@@ -76,6 +78,16 @@ ExitStatus connect_clients(const LiveCommand& command, const Invocation& invocat
         throw InputError("`do: kick` needs both ends in one process; use --serve");
     }
   }
+  // A live run cannot be simulated again, so its trace is taken as it goes.
+  const auto trace = std::make_shared<std::string>();
+  const Sink into_trace = [&](std::string_view piece) { *trace += piece; };
+  std::optional<TraceEvents> tracer;
+  for (OutputRequest& request : command.outputs) {
+    if (request.format->name != "trace") continue;
+    request.recorded = trace;
+    options.tracer =
+        &tracer.emplace(scenario, scenario.name, request.window, most_trace_events, into_trace);
+  }
   const Outputs outputs(command.outputs, invocation.operands);
   Result result;
   {
@@ -85,6 +97,7 @@ ExitStatus connect_clients(const LiveCommand& command, const Invocation& invocat
                         [&](Time span) { line.show(graph.next_line(span)); }};
     result.runs.push_back(run_live(scenario, options));
   }
+  if (tracer) tracer->finish(result.runs[0]);
   result.partial = interrupt_requested;
   return present(result, outputs, invocation);
 }

@@ -36,6 +36,7 @@ class LiveRun {
               {origin_, [this](Time time) { catch_up(time); }, [this] { set_timer(); }}),
         stage_(measured_.props, run_, measured_.meter, cast_),
         timer_(loop_, [this] { on_timer(); }) {
+    if (options.tracer != nullptr) run_.recorders.push_back(options.tracer);
     for (int index = 0; index < std::ssize(scenario.clients); ++index) {
       measured_.meter.client(index).sees_server = !options.ends.to;
     }

@@ -15,6 +15,7 @@ struct LiveOptions {
   /// `advanced` is called a few times a second.
   Watching watching;
   std::function<void(const SocketAddress&)> listening;
+  Recorder* tracer = nullptr;
 };
 
 /// Ctrl-C ends it early, with what was measured until then. Throws IoError if a socket cannot be

@@ -33,7 +33,9 @@ void refuse_unsafe_path(const OutputRequest& request, const std::vector<std::str
 }
 
 void produce(const OutputRequest& request, const Result& result, const Sink& sink) {
-  if (request.format->write_window)
+  if (request.recorded) {
+    sink(*request.recorded);
+  } else if (request.format->write_window)
     return request.format->write_window(result, request.window, sink);
   request.format->write(result, sink);
 }

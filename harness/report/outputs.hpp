@@ -1,6 +1,7 @@
 // The outputs that one command was asked for, checked together before any work is done.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,6 +17,8 @@ struct OutputRequest {
   const Format* format = nullptr;
   std::string path;
   TraceWindow window;
+  /// The document itself, for one that is made while a live run goes on.
+  std::shared_ptr<std::string> recorded;
 };
 
 class Outputs {

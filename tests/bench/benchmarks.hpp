@@ -21,7 +21,18 @@ struct Figure {
   double target = 1;
 };
 
+/// The CPU time of ns-3 for the packets of the `room` benchmark. It is measured once.
+double ns3_seconds();
+
 std::vector<Figure> room_against_ns3(const Options& options);
+std::vector<Figure> link_against_ns3(const Options& options);
+std::vector<Figure> duel_against_ns3(const Options& options);
+std::vector<Figure> crowd_cost(const Options& options);
+std::vector<Figure> duration_scaling(const Options& options);
+std::vector<Figure> message_sizes(const Options& options);
+std::vector<Figure> two_jobs(const Options& options);
+std::vector<Figure> live_against_simulated(const Options& options);
+
 std::vector<Figure> plugin_cost(const Options& options);
 std::vector<Figure> replay_cost(const Options& options);
 std::vector<Figure> command_cost(const Options& options);

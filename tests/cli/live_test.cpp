@@ -30,12 +30,14 @@ address=$(sed -n 's/.*serving at //p' said)
 
 TEST_CASE("clients join a server in another process and say what they cannot know") {
   const LiveShell shell;
-  const Outcome outcome = shell.with_server(
-      "0", "laglab connect s.yaml --to $address --json r.json --html r.html --junit r.xml");
+  const Outcome outcome = shell.with_server("0",
+                                            "laglab connect s.yaml --to $address --json r.json "
+                                            "--html r.html --junit r.xml --trace t.json");
   CHECK(outcome.status == 0);
   CHECK(outcome.out == Holding("another process"));
   CHECK(shell.read("r.json") == Holding("reproducible"));
   CHECK(shell.run("grep -Eq '\"inputs.missed\": ?null' r.json").status == 0);
+  CHECK(shell.read("t.json") == Holding("\"sequence\":50"));
   CHECK(shell.read("served") == Holding("to 3 addresses"));
 }
 

@@ -152,3 +152,13 @@ TEST_CASE("a key of another model is refused unless the model is what varies") {
   CHECK(scenario_of("{clients: 2, netcode: {snapshot_rate: 30}}", {{"model", "lockstep"}}).model ==
         Model::lockstep);
 }
+
+TEST_CASE("lockstep's bandwidth does not depend on the number of units and a server's does") {
+  const auto bandwidth = [](const char* model, const char* units) {
+    return run_cleanly("{game: swarm, duration: 6s, clients: 2, network: {latency: 40ms}}",
+                       {{"model", model}, {"rules.units", units}})
+        .metrics["bandwidth.down.payload"];
+  };
+  CHECK(bandwidth("lockstep", "800") == bandwidth("lockstep", "80"));
+  CHECK(bandwidth("authoritative", "800") > 5 * bandwidth("authoritative", "80"));
+}
