@@ -12,6 +12,7 @@
 #include "report/trace_events.hpp"
 #include "scenario/limits.hpp"
 #include "sim/interrupt.hpp"
+#include "sim/isolation.hpp"
 
 namespace laglab {
 
@@ -41,6 +42,8 @@ Scenario only_scenario(const LiveCommand& command, const Invocation& invocation)
     throw InputError(
         "peers have no server, and run live only in one process; use 'laglab connect --serve'");
   }
+  if (needs_worker(plan.variants[0]))
+    throw InputError("a plug-in runs only in simulation; use 'laglab run'");
   return std::move(plan.variants[0]);
 }
 
