@@ -19,17 +19,13 @@ struct Benchmark {
 
 constexpr std::array benchmarks {
   Benchmark{"room", room_against_ns3},
-      constexpr std::array benchmarks{Benchmark{"link", link_against_ns3},
-                                      Benchmark{"duel", duel_against_ns3},
-                                      Benchmark{"crowd", crowd_cost},
-                                      Benchmark{"duration", duration_scaling},
-                                      Benchmark{"bytes", message_sizes},
-                                      Benchmark{"jobs", two_jobs},
-                                      Benchmark{"live", live_against_simulated},
-                                      Benchmark{"plugin", plugin_cost},
-                                      Benchmark{"replay", replay_cost},
-                                      Benchmark{"room", room_against_ns3},
-                                      Benchmark{"command", command_cost}};
+      constexpr std::array benchmarks{
+          Benchmark{"room", room_against_ns3},      Benchmark{"link", link_against_ns3},
+          Benchmark{"duel", duel_against_ns3},      Benchmark{"crowd", crowd_cost},
+          Benchmark{"duration", duration_scaling},  Benchmark{"bytes", message_sizes},
+          Benchmark{"replay", replay_cost},         Benchmark{"jobs", two_jobs},
+          Benchmark{"plugin", plugin_cost},         Benchmark{"command", command_cost},
+          Benchmark{"live", live_against_simulated}};
 
   std::string usage() {
     std::string text = "usage: ./dev bench [--replay-budget TIME]";
