@@ -55,5 +55,14 @@ find_program(LAGLAB_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME schemas COMMAND ${LAGLAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/schemas_test.py
   $<TARGET_FILE:laglab>)
 
+# Real programs of other makers, through the proxy.
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
+target_link_libraries(test_live PRIVATE PkgConfig::enet)
+find_program(LAGLAB_NODE node REQUIRED)
+add_test(NAME live_tcp COMMAND ${LAGLAB_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/live/tcp_test.js
+  $<TARGET_FILE:laglab>)
+# Where Debian puts node-ws, which only Debian's own Node knows.
+set_tests_properties(live_tcp PROPERTIES ENVIRONMENT NODE_PATH=/usr/share/nodejs)
+
 add_subdirectory(plugin)
 add_subdirectory(bench)

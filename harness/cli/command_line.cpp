@@ -21,6 +21,7 @@ std::vector<CommandSpec> all_commands() {
       run_command(),  init_command(),    check_command(),  fit_command(),
       list_command(), compare_command(), report_command(), limit_command(),
       hunt_command(), explain_command(), serve_command(),  connect_command(),
+proxy_command(),
   };
 }
 

@@ -63,5 +63,6 @@ CommandSpec compare_command();
 CommandSpec report_command();
 CommandSpec serve_command();
 CommandSpec connect_command();
+CommandSpec proxy_command();
 
 }  // namespace laglab

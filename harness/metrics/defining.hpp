@@ -53,5 +53,6 @@ Definitions frame_definitions();
 Definitions shot_definitions();
 Definitions session_definitions();
 Definitions peer_definitions();
+Definitions proxy_definitions();
 
 }  // namespace laglab::defining

@@ -162,7 +162,8 @@ const std::vector<Definition>& metric_definitions() {
          {prediction(), correction_causes(), inputs_and_snapshots(), frame_definitions(),
           shot_definitions(), peer_definitions(), session_definitions(),
           bandwidth("bandwidth.up", &Tally::up), bandwidth("bandwidth.down", &Tally::down),
-          link_behaviour("link.up", &Tally::up), link_behaviour("link.down", &Tally::down)}) {
+          link_behaviour("link.up", &Tally::up), link_behaviour("link.down", &Tally::down),
+          proxy_definitions()}) {
       joined.insert(joined.end(), group.begin(), group.end());
     }
     return joined;

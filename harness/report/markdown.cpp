@@ -9,6 +9,7 @@
 #include "report/contrast_table.hpp"
 #include "report/markdown_text.hpp"
 #include "report/metric_groups.hpp"
+#include "report/proxy_table.hpp"
 #include "report/summary.hpp"
 #include "report/text.hpp"
 #include "report/verdicts.hpp"
@@ -216,6 +217,20 @@ std::string live_notes(const std::vector<VariantRuns>& variants) {
   return list.under("\n### Notes\n\n", "note");
 }
 
+std::string proxy_tables(const Result& result) {
+  BoundedList tables(variant_bytes);
+  for (const RunResult& run : result.runs) {
+    if (!is_proxy_run(run)) continue;
+    const std::vector<Cells> rows = condition_rows(run);
+    std::string text = '\n' + code_span(variant_label(run)) + "\n\n" + table_head(rows.front(), 1);
+    for (std::size_t i = 1; i < rows.size(); ++i) text += table_row(rows[i]);
+    text += '\n';
+    for (const std::string& line : proxy_errors(run)) text += "- " + line + '\n';
+    tables.add(text);
+  }
+  return tables.under("\n### Asked and measured\n", "run");
+}
+
 std::string gate_table(const std::vector<VariantRuns>& variants) {
   BoundedList rows(gate_bytes);
   for (const VariantRuns runs : variants) {
@@ -245,7 +260,8 @@ void write_markdown(const Result& result, const Sink& sink) {
   sink(expected_failures(variants));
   if (result.baseline) sink(regressions(*result.baseline));
   sink(contrasts(result.contrasts));
-  sink(variant_table(variants));
+  const bool all_proxies = !result.runs.empty() && std::ranges::all_of(result.runs, is_proxy_run);
+  sink(all_proxies ? proxy_tables(result) : variant_table(variants));
   for (const MetricGroup& group : metric_groups()) sink(group_table(group, variants));
   sink(custom_table(variants));
   sink(gate_table(variants));

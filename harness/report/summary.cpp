@@ -9,6 +9,7 @@
 #include "metrics/registry.hpp"
 #include "metrics/variants.hpp"
 #include "report/client_table.hpp"
+#include "report/proxy_table.hpp"
 #include "report/text.hpp"
 #include "report/verdicts.hpp"
 
@@ -156,6 +157,11 @@ std::string heading(std::string_view text, const SummaryStyle& style) {
 }
 
 std::string run_summary(const RunResult& run, const SummaryStyle& style) {
+  if (is_proxy_run(run)) {
+    const auto flows = static_cast<std::size_t>(run.metrics["proxy.flows"]);
+    return heading(run_title(run) + ": " + counted(flows, "flow"), style) + '\n' +
+           proxy_table(run) + '\n' + run_verdict(run, style);
+  }
   return heading(run_title(run) + ": " + counted(run.clients.size(), "client"), style) + '\n' +
          client_table(run) + '\n' + run_verdict(run, style);
 }

@@ -89,6 +89,7 @@ void write_trace(const Result& result, const TraceWindow& window, const Sink& si
   }
   if (result.runs.empty()) throw InputError("--trace: the result holds no run to trace");
   const RunResult& run = worst_run(result.runs);
+  if (run.live) throw InputError("--trace: a live run cannot be simulated again to trace it");
   if (result.runs.size() > 1) {
     note(fmt::format("tracing the worst of {} runs: {}", result.runs.size(), title_of(run)));
   }

@@ -36,5 +36,6 @@ std::vector<Figure> live_against_simulated(const Options& options);
 std::vector<Figure> plugin_cost(const Options& options);
 std::vector<Figure> replay_cost(const Options& options);
 std::vector<Figure> command_cost(const Options& options);
+std::vector<Figure> proxy_timing(const Options& options);
 
 }  // namespace laglab::bench

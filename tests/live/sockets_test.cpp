@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "live/proxy_rig.hpp"
 #include "live/timer.hpp"
 #include "live/udp_socket.hpp"
 #include "metrics/errors.hpp"
@@ -12,7 +13,6 @@ using namespace laglab;
 
 namespace {
 
-const SocketAddress any_port = resolve_address("0", "--listen");
 const std::vector<std::uint8_t> hello{1, 2, 3};
 
 void run_bounded(EventLoop& loop) {

@@ -4,6 +4,7 @@
 
 #include "report/html/highlights.hpp"
 #include "report/html/sections.hpp"
+#include "report/proxy_table.hpp"
 #include "report/summary.hpp"
 #include "report/text.hpp"
 #include "report/verdicts.hpp"
@@ -27,6 +28,23 @@ const RunResult& drawn_run(VariantRuns runs) {
   });
 }
 
+Markup conditions_table(const RunResult& run) {
+  const std::vector<std::vector<std::string>> rows = condition_rows(run);
+  Markup head;
+  Markup body;
+  for (const auto& row : rows) {
+    const bool is_head = &row == &rows.front();
+    Markup cells;
+    for (const std::string& cell : row) {
+      cells += markup("<{}{}>{}", is_head ? "th" : "td", cells.empty() ? " class=text" : "", cell);
+    }
+    is_head ? head += cells : body += markup("<tr>{}\n", cells);
+  }
+  Markup content = html_table(head, body);
+  for (const std::string& line : proxy_errors(run)) content += html_note(line);
+  return content;
+}
+
 Markup variant_details(VariantRuns runs, std::size_t most_clients) {
   const RunResult& run = drawn_run(runs);
   Markup content = markup("<p class=note>Seed {}", run.seed);
@@ -37,6 +55,7 @@ Markup variant_details(VariantRuns runs, std::size_t most_clients) {
     content += markup(": <code>{}</code>", reproduce_command(run, "laglab"));
   content += markup("</p>\n");
   for (const std::string& note : run_notes(run)) content += html_note(note);
+  if (is_proxy_run(run)) content += html_block("Asked and measured", conditions_table(run));
   content += html_block("Clients", clients_table(run));
   content += html_block("Causes", breakdown_bars(run));
   if (run.detail) content += run_plots(run, most_clients);
