@@ -157,7 +157,8 @@ void Node::spend(std::int64_t& spent, std::int64_t amount, std::int64_t limit,
                  const char* what) const {
   const bool has_many_links = is_server_ || company_.has(LAGLAB_PEERS);
   limit *= has_many_links ? std::ssize(props_.scenario.clients) : 1;
-  if ((spent += amount) <= limit) return;
+  spent += amount;
+  if (spent <= limit) return;
   throw Misbehaviour("runaway", fmt::format("it went past {} {} in a second", limit, what));
 }
 
