@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <vector>

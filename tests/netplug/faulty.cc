@@ -2,6 +2,7 @@
 #include <laglab/netcode.h>
 
 #include <cmath>
+#include <cstdint>
 #include <cstdlib>
 #include <stdexcept>
 #include <string_view>
