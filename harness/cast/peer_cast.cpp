@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "defects/peer_defects.hpp"
 #include "game/game_wrapper.hpp"
 #include "meters/peer_meter.hpp"
 #include "netcode/peer/session.hpp"
@@ -86,6 +87,8 @@ class PeerCast final : public Cast {
     peer::Spectator* spectator = nullptr;
   };
 
+  /// The last player's has the scenario's defects.
+  std::shared_ptr<const Game> game_of(int index) const;
   void act_on_peer(Action action, int index);
   /// The first player who is still there, other than `except`; null if there is none.
   peer::Session* host(int except) const;
@@ -104,7 +107,7 @@ Endpoint& PeerCast::make_client(int index, Sender& sender) {
   ClientMeter& client = production_.meter.client(index);
   client.subject.slot = slot;
   Member& member = members_.emplace_back(
-      Member{Plug(sender), std::make_shared<FallibleGame>(props_.game_on(index), slot),
+      Member{Plug(sender), std::make_shared<FallibleGame>(game_of(index), slot),
              props_.make_script(index)});
   PeerContext context(lobby_, *member.game, index, member.plug,
                       meters_.emplace_back(client, setup_, checker_, meters_));
@@ -118,6 +121,11 @@ Endpoint& PeerCast::make_client(int index, Sender& sender) {
     member.plug.peer = std::move(session);
   }
   return member.plug;
+}
+
+std::shared_ptr<const Game> PeerCast::game_of(int index) const {
+  if (props_.seat_of(index) != std::ranges::max(lobby_.slots)) return props_.game_on(index);
+  return with_peer_defects(props_.game_on(index), props_.scenario.defects, props_.seed);
 }
 
 peer::Session* PeerCast::host(int except) const {

@@ -18,9 +18,9 @@ namespace {
 
 std::vector<CommandSpec> all_commands() {
   return {
-      run_command(),     init_command(),    check_command(), fit_command(),  list_command(),
-      compare_command(), report_command(),  limit_command(), hunt_command(), explain_command(),
-      serve_command(),   connect_command(), proxy_command(),
+      run_command(),      init_command(),   check_command(), fit_command(),     list_command(),
+      compare_command(),  report_command(), limit_command(), hunt_command(),    explain_command(),
+      synctest_command(), replay_command(), serve_command(), connect_command(), proxy_command(),
   };
 }
 

@@ -55,6 +55,8 @@ CommandSpec run_command();
 CommandSpec explain_command();
 CommandSpec limit_command();
 CommandSpec hunt_command();
+CommandSpec synctest_command();
+CommandSpec replay_command();
 CommandSpec init_command();
 CommandSpec check_command();
 CommandSpec fit_command();

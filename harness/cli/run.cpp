@@ -1,6 +1,7 @@
 #include "cli/baseline_check.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "cli/recording.hpp"
 #include "cli/scenario_files.hpp"
 #include "metrics/errors.hpp"
 
@@ -12,6 +13,7 @@ struct RunOptions {
   PlanOptions plan;
   RunnerOptions runner;
   BaselineOptions baseline;
+  RecordOptions record;
   std::vector<OutputRequest> outputs;
 };
 
@@ -28,6 +30,7 @@ ExitStatus run(RunOptions& options, const Invocation& invocation) {
   const BaselineCheck baseline(options.baseline, options.outputs, files_of(sources));
   const Outputs outputs(options.outputs, files_of(sources));
   outputs.check_window(plan.variants);
+  arrange_recording(options.record, plan, outputs, options.runner);
   options.runner.detail = outputs.needs_detail();
   return baseline.conclude(run_with_progress(plan, options.runner), outputs, invocation);
 }
@@ -49,6 +52,7 @@ CommandSpec run_command() {
        jobs_option(options->runner.jobs), shard_option(options->runner.shard)},
       [options](const Invocation& invocation) { return run(*options, invocation); }};
   add_baseline_options(command, options->baseline);
+  add_record_options(command, options->record);
   add_output_options(command, options->outputs);
   return command;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "defects/client_defects.hpp"
+#include "defects/peer_defects.hpp"
 
 namespace laglab {
 
@@ -17,6 +18,15 @@ Defect of_client(std::string name, const std::string& part, void (*plant)(Client
           .games = std::move(games),
           .needs_prediction = part != "level",
           .plant = plant};
+}
+
+Defect of_peer(std::string name, std::string part, decltype(Defect::wrap_game) wrap,
+               std::string meaning) {
+  return {.name = std::move(name),
+          .meaning = std::move(meaning),
+          .part = std::move(part),
+          .models = {"lockstep", "rollback"},
+          .wrap_game = std::move(wrap)};
 }
 
 }  // namespace
@@ -46,7 +56,14 @@ const std::vector<Defect>& all_defects() {
                 "the client builds its level from another seed than the server's",
                 {"arena", "bomber", "swarm"}),
       of_client("rng_in_predicted_tick", "step", rng_in_predicted_tick,
-                "the client draws from the body's generator for an effect of its own", {"arena"})};
+                "the client draws from the body's generator for an effect of its own", {"arena"}),
+      of_peer(
+          "unsaved_state", "motion", unsaved_state,
+          "one peer keeps a position outside the saved state, so a rollback does not restore it"),
+      of_peer("unordered_iteration", "order", unordered_iteration,
+              "one peer deals out the inputs in a hash table's order"),
+      of_peer("frame_time_leak", "motion", frame_time_leak,
+              "one peer scales movement by its own frame time")};
   return all;
 }
 

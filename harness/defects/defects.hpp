@@ -1,6 +1,7 @@
 // Known netcode mistakes by name. Planting one proves that the instruments see it.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -25,7 +26,8 @@ struct Defect {
 
   /// A defect has one of these: the first for a client of a server, the second for a peer.
   std::function<void(ClientParts&)> plant;
-  std::function<std::shared_ptr<const Game>(std::shared_ptr<const Game>, int peer)> wrap_game;
+  std::function<std::shared_ptr<const Game>(std::shared_ptr<const Game>, std::uint64_t seed)>
+      wrap_game;
 };
 
 const std::vector<Defect>& all_defects();

@@ -64,6 +64,8 @@ struct RunResult {
   Params params;
   /// The effective scenario as JSON text, shared between the seeds of one variant.
   std::shared_ptr<const std::string> settings;
+  /// How far `synctest` rolled back; 0 for a run over a network.
+  std::size_t synctest_depth = 0;
   bool passed = false;
   std::uint64_t digest = 0;
   MetricValues metrics;
@@ -94,7 +96,9 @@ struct RunResult {
                         settings->find(R"("model":{)") != std::string::npos);
   }
   /// Nothing was asked of it, and no check broke.
-  bool is_ungated() const { return passed && gates.empty() && divergences.empty(); }
+  bool is_ungated() const {
+    return passed && gates.empty() && divergences.empty() && synctest_depth == 0;
+  }
 };
 
 /// One part of a study: runs `index - 1`, `index - 1 + count` and so on.

@@ -107,6 +107,7 @@ void members(auto& each, RunResult& run) {
   each("seed", Decimal{run.seed});
   each("params", run.params);
   each("settings", run.settings);
+  each("synctest_depth", run.synctest_depth, run.synctest_depth > 0);
   each("passed", run.passed);
   each("reproducible", Not{run.live}, run.live);
   each("notes", run.notes, !run.notes.empty());

@@ -13,11 +13,10 @@ namespace laglab {
 
 namespace {
 
-void refuse_unsafe_path(const OutputRequest& request, const std::vector<std::string>& inputs) {
-  const std::string& path = request.path;
+void refuse_unsafe_path(std::string_view option, const std::string& path,
+                        const std::vector<std::string>& inputs) {
   if (path.empty() || path.starts_with("--")) {
-    throw InputError(
-        fmt::format("--{} needs a path, or - for standard output", request.format->name));
+    throw InputError(fmt::format("--{} needs a path, or - for standard output", option));
   }
   std::error_code error;
   if (!std::filesystem::is_regular_file(path, error)) return;
@@ -27,8 +26,8 @@ void refuse_unsafe_path(const OutputRequest& request, const std::vector<std::str
   // In `run --json *.yaml` the first scenario lands here, and is not among the inputs.
   if (is_input || has_scenario_extension(path)) {
     throw InputError(fmt::format("--{} would overwrite the {} '{}'; give it a path of its own",
-                                 request.format->name,
-                                 has_scenario_extension(path) ? "scenario" : "input", path));
+                                 option, has_scenario_extension(path) ? "scenario" : "input",
+                                 path));
   }
 }
 
@@ -47,18 +46,21 @@ bool has_scenario_extension(std::string_view path) {
   return folded.ends_with(".yaml") || folded.ends_with(".yml");
 }
 
-Outputs::Outputs(const std::vector<OutputRequest>& requests,
-                 const std::vector<std::string>& inputs) {
-  for (const OutputRequest& request : requests) {
-    refuse_unsafe_path(request, inputs);
-    OutputFile file(request.path);
-    for (const auto& [other, earlier] : files_) {
-      if (!file.collides_with(earlier)) continue;
-      throw InputError(fmt::format("--{} and --{} both write to '{}'; give each its own path",
-                                   other.format->name, request.format->name, request.path));
-    }
-    files_.emplace_back(request, std::move(file));
+Outputs::Outputs(const std::vector<OutputRequest>& requests, std::vector<std::string> inputs)
+    : inputs_(std::move(inputs)) {
+  for (const OutputRequest& request : requests)
+    files_.emplace_back(request, open_beside(request.format->name, request.path));
+}
+
+OutputFile Outputs::open_beside(std::string_view option, const std::string& path) const {
+  refuse_unsafe_path(option, path, inputs_);
+  OutputFile file(path);
+  for (const auto& [other, earlier] : files_) {
+    if (!file.collides_with(earlier)) continue;
+    throw InputError(fmt::format("--{} and --{} both write to '{}'; give each its own path",
+                                 other.format->name, option, path));
   }
+  return file;
 }
 
 void Outputs::check_window(const std::vector<Scenario>& variants) const {

@@ -25,7 +25,10 @@ class Outputs {
  public:
   /// Throws InputError if an output would destroy a scenario, one of `inputs` or another output,
   /// and IoError if it cannot be written.
-  Outputs(const std::vector<OutputRequest>& requests, const std::vector<std::string>& inputs);
+  Outputs(const std::vector<OutputRequest>& requests, std::vector<std::string> inputs);
+
+  /// A further file, which the caller writes, checked in the same way. `option` has no dashes.
+  OutputFile open_beside(std::string_view option, const std::string& path) const;
 
   /// Throws InputError if the trace's window starts after every one of `variants` has ended.
   void check_window(const std::vector<Scenario>& variants) const;
@@ -40,6 +43,7 @@ class Outputs {
   void write(const Result& result) const;
 
  private:
+  std::vector<std::string> inputs_;
   std::vector<std::pair<OutputRequest, OutputFile>> files_;
 };
 

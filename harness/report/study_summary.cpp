@@ -122,7 +122,23 @@ std::string sweep_summary(std::span<const VariantRuns> variants, const SummarySt
                       : "! marks a failure.\n\n" + failures_of(variants, style));
 }
 
+/// It has no metrics to put in a table.
+std::string synctest_summary(std::span<const VariantRuns> variants, const SummaryStyle& style) {
+  std::string text;
+  for (const VariantRuns runs : variants) {
+    const RunResult& first = runs.front();
+    const std::string seeds =
+        runs.size() == 1 ? fmt::format("seed {}", first.seed) : counted(runs.size(), "seed");
+    if (!text.empty()) text += '\n';
+    text += failed_runs(runs) > 0
+                ? failure_of(runs, style)
+                : heading(variant_label(first) + ", " + seeds, style) + run_verdict(first, style);
+  }
+  return text;
+}
+
 std::string scenario_summary(std::span<const VariantRuns> variants, const SummaryStyle& style) {
+  if (variants[0][0].synctest_depth > 0) return synctest_summary(variants, style);
   if (variants.size() > 1) return sweep_summary(variants, style);
   return variants[0].size() > 1 ? seeds_summary(variants[0], style)
                                 : run_summary(variants[0][0], style);

@@ -85,6 +85,13 @@ std::string expectation_line(const RunResult& run, const SummaryStyle& style) {
 }
 
 std::string closing_line(const RunResult& run, const SummaryStyle& style) {
+  if (run.synctest_depth > 0) {
+    if (!run.passed)
+      return inked("FAILED", Ink::red, style) + ": " +
+             counted(run.divergences.size(), "divergence") + " with no network\n";
+    return fmt::format("{}: every tick came out the same in rollbacks of depth {}\n",
+                       inked("passed", Ink::green, style), run.synctest_depth);
+  }
   if (std::string line = expectation_line(run, style); !line.empty()) return line;
   if (run.is_ungated()) {
     return inked("no gates", Ink::yellow, style) + ": no limit was checked; no divergences\n";
@@ -124,8 +131,11 @@ std::string note_line(std::string_view text, const SummaryStyle& style) {
 
 std::string reproduce_command(const RunResult& run, const std::string& program) {
   const std::string file = run.file.starts_with('-') ? "./" + run.file : run.file;
-  std::string command =
-      fmt::format("{} run {} --seed {}", shell_quote(program), shell_quote(file), run.seed);
+  const std::string what =
+      run.synctest_depth > 0
+          ? fmt::format("synctest {} --depth {}", shell_quote(file), run.synctest_depth)
+          : "run " + shell_quote(file);
+  std::string command = fmt::format("{} {} --seed {}", shell_quote(program), what, run.seed);
   for (const auto& [key, value] : run.params) {
     if (key != "seed") command += " --set " + shell_quote(key + "=" + value);
   }

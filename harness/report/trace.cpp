@@ -60,6 +60,8 @@ TraceWindow trace_run(const RunResult& run, TraceWindow window, std::size_t most
                       const Sink& sink) {
   const std::string title = title_of(run);
   if (!run.settings) throw InputError(fmt::format("cannot trace {}: it has no settings", title));
+  if (run.synctest_depth > 0)
+    throw InputError(fmt::format("cannot trace {}: a sync test has no network", title));
   ScenarioSource source = read_scenario_text(*run.settings, "the settings of " + title);
   source.file = run.file;  // Paths in the settings are relative to it.
   Scenario scenario = build_scenario(source);

@@ -68,9 +68,10 @@ class Study {
 
   RunResult simulate_counted(const Scenario& variant, std::uint64_t seed, int steps) {
     const auto count = [&](Time span) { work_done_ += work_in(variant, span); };
-    if (!has_workers_) return simulate(variant, seed, {.detail_steps = steps, .advanced = count});
+    if (!has_workers_)
+      return options_.run(variant, seed, {.detail_steps = steps, .advanced = count});
     return run_isolated(
-        variant, seed, [&] { return simulate(variant, seed, {steps}); }, count);
+        variant, seed, [&] { return options_.run(variant, seed, {steps}); }, count);
   }
 
   void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) const {

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "metrics/result.hpp"
+#include "sim/simulate.hpp"
 #include "study/plan.hpp"
 
 namespace laglab {
@@ -16,6 +17,8 @@ struct RunnerOptions {
   std::optional<Shard> shard;
   /// Record `detail` for the first and the worst seed of each variant.
   bool detail = false;
+  /// Makes one run, on any of the threads.
+  std::function<RunResult(const Scenario&, std::uint64_t seed, const Watching&)> run = simulate;
   /// Called on the calling thread about ten times a second, with the share done from 0 to 1.
   std::function<void(std::size_t runs_done, std::size_t runs, double share)> progress;
 };

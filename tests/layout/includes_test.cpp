@@ -14,10 +14,12 @@ namespace fs = std::filesystem;
 
 // A folder may include itself and those before it. All of src/ comes before harness/.
 const std::vector<std::string> folders{
-    "src/core",       "src/wire",        "src/net",          "src/game",       "src/endpoint",
-    "src/netcode",    "src/plugin",      "harness/metrics",  "harness/meters", "harness/defects",
-    "harness/cheats", "harness/catalog", "harness/scenario", "harness/cast",   "harness/sim",
-    "harness/live",   "harness/study",   "harness/report",   "harness/api",    "harness/cli"};
+    "src/core",         "src/wire",        "src/net",        "src/game",
+    "src/endpoint",     "src/netcode",     "src/plugin",     "harness/metrics",
+    "harness/meters",   "harness/defects", "harness/cheats", "harness/catalog",
+    "harness/scenario", "harness/cast",    "harness/sim",    "harness/determinism",
+    "harness/live",     "harness/study",   "harness/report", "harness/api",
+    "harness/cli"};
 
 const std::map<std::string, std::string> library_homes{
     {"CLI", "harness/cli"}, {"yaml-cpp", "harness/scenario"}, {"uv.h", "harness/live"}};
