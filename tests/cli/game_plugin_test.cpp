@@ -129,6 +129,17 @@ TEST_CASE_FIXTURE(Project, "globals belong to one machine of one run") {
         "desync");
 }
 
+TEST_CASE_FIXTURE(Project, "synctest and replay take a plug-in") {
+  const std::string synctest = "laglab synctest in/s.yaml --seed 2 --set game.settings.fault=";
+  CHECK(allowed(synctest + "none").status == 0);
+  says(allowed(synctest + "counter").out, "desync at tick 0, field body[0].age");
+  says(allowed(synctest + "crash").out, "crash at tick 200");
+  says(error_of(synctest + "none"), "--allow-code");
+  CHECK(allowed("laglab run in/s.yaml --set model=lockstep --record in/m.replay").status == 0);
+  CHECK(allowed("laglab replay in/m.replay").status == 0);
+  says(error_of("laglab replay in/m.replay"), "--allow-code");
+}
+
 TEST_CASE_FIXTURE(Project, "check runs the code twice") {
   says(allowed("laglab check in/s.yaml").out, "ran twice");
   const Outcome outcome = allowed("laglab check in/s.yaml --set game.settings.fault=clock");
