@@ -6,10 +6,9 @@ include(GNUInstallDirs)
 add_library(laglab_plugin INTERFACE)
 target_include_directories(laglab_plugin INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/plugin>)
-# Fused multiply-add would make results depend on the processor, and g++ would share the statics of
-# inline functions between the machines' copies of a plug-in.
-target_compile_options(laglab_plugin INTERFACE
-  -ffp-contract=off $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+# Fused multiply-add would make results depend on the processor, and g++ would share the visible
+# statics of inline functions between the machines' copies of a plug-in.
+target_compile_options(laglab_plugin INTERFACE -ffp-contract=off -fvisibility=hidden)
 
 add_library(laglab_library INTERFACE)
 target_include_directories(laglab_library INTERFACE

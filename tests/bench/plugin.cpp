@@ -11,11 +11,12 @@ namespace {
 
 /// The least of a few runs, which is the one that other work disturbed least.
 double cpu_seconds(const std::string& game, const std::string& model) {
+  const std::string scenario = LAGLAB_SOURCE_DIR "/tests/plugin/bomber.yaml";
   double least = 1e9;
   for (int run = 0; run < 5; ++run) {
-    const Cost cost = cost_of_running(
-        {LAGLAB_PROGRAM, "run", LAGLAB_SOURCE_DIR "/tests/plugin/bomber.yaml", "--allow-code",
-         "--set", "duration=600s", "--set", "game=" + game, "--set", "model=" + model});
+    const Cost cost =
+        cost_of_running({LAGLAB_PROGRAM, "run", scenario, "--allow-code", "--set", "duration=600s",
+                         "--set", "game=" + game, "--set", "model=" + model});
     least = std::min(least, cost.cpu_seconds);
   }
   return least;

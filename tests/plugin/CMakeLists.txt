@@ -7,7 +7,6 @@ list(TRANSFORM shared_sources PREPEND ${PROJECT_SOURCE_DIR}/src/)
 add_library(wrapped_bomber MODULE games/wrapped_bomber.cpp ${bomber_sources} ${shared_sources})
 target_include_directories(wrapped_bomber PRIVATE ${PROJECT_SOURCE_DIR}/src ${XXHASH_INCLUDE_DIR})
 target_link_libraries(wrapped_bomber PRIVATE laglab::plugin fmt::fmt)
-set_target_properties(wrapped_bomber PROPERTIES CXX_VISIBILITY_PRESET hidden)
 laglab_compile_options(wrapped_bomber)
 
 # The examples are built here as well, so that warnings and the lint reach them.
