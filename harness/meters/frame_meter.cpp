@@ -1,6 +1,7 @@
 #include "meters/frame_meter.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace laglab {
 
@@ -110,25 +111,47 @@ void FrameMeter::judge_clock(Time moment, double seconds) {
 
 void FrameMeter::judge_poses(const RemoteFrame& frame, double seconds) {
   drawn_before_.swap(drawn_);
-  drawn_.clear();
+  const double worst_before = std::exchange(worst_error_, 0);
   const double ticks = std::min(to_seconds(frame.moment) * run_.tick_rate.hertz(),
                                 static_cast<double>(truth_.newest()));
   const auto tick = static_cast<Tick>(ticks);
   const Poses from = truth_.at(tick);
-  if (ticks < 0 || from.empty()) return;
+  if (ticks < 0 || from.empty()) {
+    drawn_.clear();
+    return;
+  }
   const Poses to = truth_.at(std::min(tick + 1, truth_.newest()));
   const double share = ticks - static_cast<double>(tick);
 
-  auto before = drawn_before_.begin();
+  drawn_.resize(frame.poses.size());
+  Drawn* next = drawn_.data();
   for (const Pose& pose : frame.poses) {
     const EntityId id = pose.id;
     if (!pose.is_alive() || from[id].life != pose.life || to[id].life != pose.life) continue;
-    const Drawn now{pose, pose.position - lerp(from[id].position, to[id].position, share)};
-    drawn_.push_back(now);
-    tally_.error.add(length(now.error));
-    while (before != drawn_before_.end() && before->pose.id < id) ++before;
-    // Nearly every body is drawn close to its true path, where it can neither jump nor freeze.
-    if (before != drawn_before_.end() && before->pose.id == id && before->pose.life == pose.life &&
+    const Vec3 error = pose.position - lerp(from[id].position, to[id].position, share);
+    next->pose = pose;
+    next->error = error;
+    next++->distance = length(error);
+  }
+  drawn_.resize(next - drawn_.data());
+  // A loop of its own, so that no square root holds up the next one.
+  double worst = 0;
+  for (const Drawn& drawn : drawn_) {
+    tally_.error.add(drawn.distance);
+    worst = std::max(worst, drawn.distance);
+  }
+  worst_error_ = worst;
+  // In nearly every frame each body is close to its true path, where it can neither jump nor
+  // freeze.
+  if (clock_jumped_ || worst + worst_before > visible) judge_motions(tick, seconds);
+}
+
+void FrameMeter::judge_motions(Tick tick, double seconds) {
+  auto before = drawn_before_.begin();
+  for (const Drawn& now : drawn_) {
+    while (before != drawn_before_.end() && before->pose.id < now.pose.id) ++before;
+    if (before != drawn_before_.end() && before->pose.id == now.pose.id &&
+        before->pose.life == now.pose.life &&
         (clock_jumped_ || is_visible(now.error) || is_visible(now.error - before->error))) {
       judge_motion(*before, now, tick, seconds);
     }

@@ -29,11 +29,13 @@ class FrameMeter {
     Pose pose;
     /// From where it really was at the frame's moment.
     Vec3 error;
+    double distance;
   };
 
   void judge_own(const OwnFrame& frame, double seconds);
   void judge_clock(Time moment, double seconds);
   void judge_poses(const RemoteFrame& frame, double seconds);
+  void judge_motions(Tick tick, double seconds);
   void judge_motion(const Drawn& before, const Drawn& now, Tick tick, double seconds);
   bool is_really_moving() const;
 
@@ -55,6 +57,7 @@ class FrameMeter {
   std::optional<Time> moment_;
   /// The usual seconds from a tick to its snapshot's arrival.
   std::optional<double> transit_;
+  double worst_error_ = 0;
   std::vector<Drawn> drawn_;
   std::vector<Drawn> drawn_before_;
 };

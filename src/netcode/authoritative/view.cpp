@@ -50,7 +50,8 @@ void ViewCodec::list_differences(const View& view, const View& baseline) {
   }
 }
 
-void ViewCodec::write(BitWriter& writer, const View& view, const View* baseline) {
+void ViewCodec::write(BitWriter& writer, const View& view, const View* baseline,
+                      std::optional<Stamps> stamps) {
   if (baseline != nullptr) {
     format_.own.codec().write_delta(writer, view.own(format_), baseline->own(format_));
   } else {
@@ -64,8 +65,27 @@ void ViewCodec::write(BitWriter& writer, const View& view, const View* baseline)
   View::Cursor before(format_, *baseline);
   for (View::Cursor now(format_, view); !now.done(); now.next()) {
     if (may_defer_) writer.write_flag(now.is_deferred());
-    if (!now.is_deferred()) write_entity(writer, now.id(), now.row(), before.seek(now.id()));
+    if (now.is_deferred()) continue;
+    const ConstRow earlier = before.seek(now.id());
+    // Under a budget, a baseline's row may be older than its snapshot.
+    if (stamps && !may_defer_ && !earlier.empty()) {
+      writer.append(shared_delta(now.id(), now.row(), earlier, *stamps));
+    } else {
+      write_entity(writer, now.id(), now.row(), earlier);
+    }
   }
+}
+
+const BitWriter& ViewCodec::shared_delta(EntityId id, ConstRow row, ConstRow before,
+                                         Stamps stamps) {
+  if (deltas_.empty()) deltas_.resize(2 * static_cast<std::size_t>(format_.entity_count()));
+  Delta& delta = deltas_[2 * id + (stamps.baseline & 1)];
+  if (delta.stamps != stamps) {
+    delta.stamps = stamps;
+    delta.bits.clear();
+    write_entity(delta.bits, id, row, before);
+  }
+  return delta.bits;
 }
 
 void ViewCodec::write_entity(BitWriter& writer, EntityId id, ConstRow row, ConstRow before) const {

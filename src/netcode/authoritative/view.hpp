@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "netcode/authoritative/room_format.hpp"
@@ -16,14 +17,14 @@ class View {
   class Cursor {
    public:
     Cursor(const RoomFormat& format, const View& view)
-        : format_(&format), at_(view.words_.data() + format.own.width()), end_(view.end()) {}
+        : at_(view.words_.data() + format.own.width()), end_(view.end()) {}
 
     bool done() const { return at_ >= end_; }
     /// Above every real id when done, which keeps merges simple.
-    EntityId id() const { return done() ? INT32_MAX : *at_ >> 1; }
-    bool is_deferred() const { return (*at_ & 1) != 0; }
-    ConstRow row() const { return {at_ + 1, format_->seen(*at_ >> 1).width()}; }
-    void next() { at_ += 1 + format_->seen(*at_ >> 1).width(); }
+    EntityId id() const { return done() ? INT32_MAX : *at_ >> id_shift; }
+    bool is_deferred() const { return (*at_ & deferred_bit) != 0; }
+    ConstRow row() const { return {at_ + 1, static_cast<std::size_t>(*at_ & (deferred_bit - 1))}; }
+    void next() { at_ += 1 + row().size(); }
 
     /// Moves on as far as `wanted`, and gives its row; empty if the view lacks it.
     ConstRow seek(EntityId wanted) {
@@ -32,7 +33,6 @@ class View {
     }
 
    private:
-    const RoomFormat* format_;
     const Word* at_;
     const Word* end_;
   };
@@ -48,7 +48,7 @@ class View {
 
   /// `before` is the entity's row in the baseline, or empty.
   void defer(const RoomFormat& format, EntityId id, ConstRow before) {
-    const Row row = add_entry(format, id, 1);
+    const Row row = add_entry(format, id, deferred_bit);
     std::fill(row.begin(), row.end(), 0);
     copy_row(before, row);
   }
@@ -57,11 +57,15 @@ class View {
   std::uint64_t hash() const;
 
  private:
+  /// The word before an entity's row holds its width, then this bit, then its id.
+  static constexpr Word deferred_bit = 2 * max_fields;
+  static constexpr int id_shift = 8;
+
   const Word* end() const { return words_.data() + size_; }
 
   Row add_entry(const RoomFormat& format, EntityId id, Word deferred) {
     const Row entry = extend(1 + format.seen(id).width());
-    entry[0] = id * 2 + deferred;
+    entry[0] = id << id_shift | deferred | static_cast<Word>(entry.size() - 1);
     return entry.subspan(1);
   }
 
@@ -79,9 +83,19 @@ class View {
 /// entities whole. With no baseline, everything is new.
 class ViewCodec {
  public:
+  /// The snapshots that a view and its baseline are of. Every client that is sent an entity between
+  /// the same two gets the same bits, so they are worked out once.
+  struct Stamps {
+    std::int64_t view = -1;
+    std::int64_t baseline = -1;
+
+    bool operator==(const Stamps&) const = default;
+  };
+
   explicit ViewCodec(const RoomFormat& format);
 
-  void write(BitWriter& writer, const View& view, const View* baseline);
+  void write(BitWriter& writer, const View& view, const View* baseline,
+             std::optional<Stamps> stamps = {});
   bool read(BitReader& reader, View& view, const View* baseline);
 
   /// `before` is the entity's row in the baseline, or empty.
@@ -90,6 +104,12 @@ class ViewCodec {
   const View& or_nothing(const View* baseline) const { return baseline ? *baseline : nothing_; }
 
  private:
+  struct Delta {
+    Stamps stamps;
+    BitWriter bits;
+  };
+
+  const BitWriter& shared_delta(EntityId id, ConstRow row, ConstRow before, Stamps stamps);
   void read_entity(BitReader& reader, View& view, EntityId id, ConstRow before) const;
   void list_differences(const View& view, const View& baseline);
   bool read_entities(BitReader& reader, View& view, const View& baseline) const;
@@ -97,6 +117,8 @@ class ViewCodec {
   const RoomFormat& format_;
   bool may_defer_;
   View nothing_;
+  /// By entity, and then by the baseline's last bit: most clients have one of two.
+  std::vector<Delta> deltas_;
   std::vector<EntityId> removed_;
   std::vector<EntityId> added_;
 };

@@ -1,5 +1,7 @@
 #include "netcode/authoritative/client/interpolator.hpp"
 
+#include <utility>
+
 namespace laglab {
 
 void Interpolator::take(Tick tick, const View& view, Time arrival) {
@@ -22,7 +24,10 @@ void Interpolator::take(Tick tick, const View& view, Time arrival) {
       tracks_.emplace(tracks_.begin() + static_cast<std::ptrdiff_t>(index), id);
     }
     if (!entity.is_deferred()) {
-      tracks_[index].add({time, schema.position(entity.row()), schema.life(entity.row()), true});
+      Track::Sample& sample = tracks_[index].add(time);
+      sample.position = schema.position(entity.row());
+      sample.life = schema.life(entity.row());
+      sample.present = true;
     }
     ++index;
   }
@@ -32,7 +37,7 @@ void Interpolator::take(Tick tick, const View& view, Time arrival) {
 std::size_t Interpolator::pass_absent(std::size_t index, EntityId id, Time time) {
   while (index < tracks_.size() && tracks_[index].id() < id) {
     Track& track = tracks_[index];
-    if (track.newest().present) track.add({.time = time});
+    if (track.newest().present) track.add(time);
     if (track.newest().time <= frame_.moment) {
       tracks_.erase(tracks_.begin() + static_cast<std::ptrdiff_t>(index));
     } else {
@@ -46,24 +51,28 @@ const RemoteFrame* Interpolator::draw(Time now) {
   if (!clock_) return nullptr;
   const Time moment = clock_->moment_at(now);
   while (ticks_.size() > 2 && format_.tick_rate.time_of(ticks_[1]) <= moment) ticks_.pop_front();
-  sight_ = {.from = ticks_.front(), .to = ticks_[ticks_.size() > 1 ? 1 : 0]};
+  from_ = ticks_.front();
+  to_ = ticks_[ticks_.size() > 1 ? 1 : 0];
 
+  const Time previous = std::exchange(frame_.moment, moment);
+  const NetcodeSettings& settings = format_.settings;
   bool extrapolated = false;
-  poses_.clear();
+  poses_.resize(tracks_.size());
+  Pose* next = poses_.data();
   for (Track& track : tracks_) {
-    if (const Pose* pose = track.pose_at(moment, frame_.moment, format_.settings)) {
-      poses_.push_back(*pose);
-      extrapolated = extrapolated || track.is_starved();
-    }
+    if (!track.draw(moment, previous, settings, *next)) continue;
+    ++next;
+    extrapolated |= track.is_starved();
   }
-  frame_ = {moment, poses_, extrapolated};
+  frame_.poses = {poses_.data(), next};
+  frame_.extrapolated = extrapolated;
   return &frame_;
 }
 
 std::optional<Sight> Interpolator::sight() const {
-  if (!sight_) return std::nullopt;
+  if (from_ < 0) return std::nullopt;
   const double ticks = to_seconds(frame_.moment) * format_.tick_rate.hertz();
-  return Sight{round_to_whole(ticks * Sight::steps_a_tick), sight_->from, sight_->to};
+  return Sight{round_to_whole(ticks * Sight::steps_a_tick), from_, to_};
 }
 
 }  // namespace laglab

@@ -36,7 +36,9 @@ class Interpolator {
   std::vector<Track> tracks_;
   /// The snapshots' ticks, from the last one that the frame has passed.
   Fifo<Tick> ticks_;
-  std::optional<Sight> sight_;
+  /// The two that the last frame was drawn from; -1 before the first.
+  Tick from_ = -1;
+  Tick to_ = -1;
   std::vector<Pose> poses_;
   RemoteFrame frame_;
 };

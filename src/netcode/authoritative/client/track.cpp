@@ -4,7 +4,8 @@ namespace laglab {
 
 void Track::change_stretch(Time moment, Time previous, const NetcodeSettings& settings) {
   const bool was_guessing = shown_ && until_ == -never;
-  const Word life_before = pose_.life;
+  const Vec3 guessed = was_guessing ? position_at(previous, settings) : Vec3{};
+  const Word life_before = life_;
   while (samples_.size() > 2 && samples_[1].time <= moment) samples_.pop_front();
   const Sample& from = samples_.front();
   const bool has_pair = samples_.size() > 1 && moment >= from.time;
@@ -14,7 +15,7 @@ void Track::change_stretch(Time moment, Time previous, const NetcodeSettings& se
   // there is no path from one life to the next.
   const bool is_path = has_pair && from.present && from.life == to.life;
   shown_ = to.present && (moment >= to.time || (has_pair ? from.present : shown_));
-  pose_.life = to.life;
+  life_ = to.life;
   end_ = to.position;
   velocity_ = is_path ? (to.position - from.position) *
                             (1 / static_cast<double>((to.time - from.time).count()))
@@ -26,7 +27,7 @@ void Track::change_stretch(Time moment, Time previous, const NetcodeSettings& se
   if (to.life != life_before) {
     eased_at_ = -never;
   } else if (was_guessing) {
-    offset_ = pose_.position - on_stretch(previous);
+    offset_ = guessed - on_stretch(previous);
     eased_at_ = length(offset_) < settings.snap_distance ? previous + settings.smoothing : -never;
   }
 }

@@ -18,23 +18,27 @@ class Track {
     bool present = false;
   };
 
-  explicit Track(EntityId id) { pose_.id = id; }
+  explicit Track(EntityId id) : id_(id) {}
 
-  EntityId id() const { return pose_.id; }
+  EntityId id() const { return id_; }
   const Sample& newest() const { return samples_.back(); }
 
-  void add(const Sample& sample) {
-    samples_.push_back(sample);
+  /// Gives the next sample to fill. Filling it in place is quicker than copying one just made.
+  Sample& add(Time time) {
     if (until_ == never) until_ = -never;
+    samples_.push_back({});
+    Sample& sample = samples_[samples_.size() - 1];
+    sample.time = time;
+    return sample;
   }
 
-  /// Null if the entity is not to be seen at `moment`. The last frame depicted `previous`.
-  const Pose* pose_at(Time moment, Time previous, const NetcodeSettings& settings) {
+  /// False if the entity is not to be seen at `moment`. The last frame depicted `previous`.
+  bool draw(Time moment, Time previous, const NetcodeSettings& settings, Pose& pose) {
     if (moment >= until_) change_stretch(moment, previous, settings);
-    if (!shown_) return nullptr;
-    pose_.position = on_stretch(moment);
-    if (moment < eased_at_) pose_.position = pose_.position + easing(moment, settings);
-    return &pose_;
+    pose.id = id_;
+    pose.life = life_;
+    pose.position = position_at(moment, settings);
+    return shown_;
   }
 
   /// Whether the last pose was a guess.
@@ -48,6 +52,10 @@ class Track {
     return end_ + velocity_ * static_cast<double>((std::min(moment, stops_at_) - ends_at_).count());
   }
 
+  Vec3 position_at(Time moment, const NetcodeSettings& settings) const {
+    return moment < eased_at_ ? on_stretch(moment) + easing(moment, settings) : on_stretch(moment);
+  }
+
   /// The straight stretch being drawn, which holds `until_`. Velocity is in metres a nanosecond.
   Time until_ = -never;
   Time ends_at_{};
@@ -55,7 +63,8 @@ class Track {
   Vec3 end_;
   Vec3 velocity_;
   bool shown_ = false;
-  Pose pose_;
+  EntityId id_;
+  Word life_ = 0;
 
   /// How wrong the last guess was, which fades until `eased_at_`.
   Time eased_at_ = -never;

@@ -30,7 +30,7 @@ void SnapshotWriter::write(BitWriter& writer, ViewCodec& codec, SnapshotHeader& 
   }
   sent_[prepared_].acked = header.acked;
   write_message(writer, header);
-  codec.write(writer, sent_[prepared_].view, baseline());
+  codec.write(writer, sent_[prepared_].view, baseline(), {{prepared_, acknowledged_}});
 }
 
 }  // namespace laglab
