@@ -64,6 +64,7 @@ laglab_compile_options(laglab)
 # Arguments are parsed once, and optimising CLI11 would be the slowest step of the build.
 set_source_files_properties(harness/cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
+include(cmake/link_time.cmake)
 include(cmake/examples.cmake)
 include(cmake/package.cmake)
 

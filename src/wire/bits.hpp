@@ -108,14 +108,18 @@ class BitReader {
   bool read_flag() { return read(1) != 0; }
 
   std::uint32_t read_number(unsigned order) {
-    const auto zeros = static_cast<unsigned>(std::countr_zero(peek() | (std::uint64_t{1} << 40)));
+    const std::uint64_t ahead = peek();
+    const auto zeros = static_cast<unsigned>(std::countr_zero(ahead | (std::uint64_t{1} << 40)));
     const unsigned width = zeros + order;
     if (width > 32) {
       fail();
       return 0;
     }
     position_ += zeros + 1;
-    return static_cast<std::uint32_t>(read(width) + (low_bits(zeros) << order));
+    // Only a very long number needs a second look.
+    const std::uint64_t rest = zeros + width < 56 ? ahead >> (zeros + 1) : peek();
+    position_ += width;
+    return static_cast<std::uint32_t>((rest & low_bits(width)) + (low_bits(zeros) << order));
   }
 
   std::int32_t read_signed(unsigned order) { return unzigzag(read_number(order)); }

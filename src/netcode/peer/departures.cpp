@@ -62,12 +62,7 @@ void Departures::read_report(BitReader& reader, Slot from) {
     declare(slot, false);
     report.gone |= 1U << slot;
     report.counts[slot] = std::max(report.counts[slot], leaver.count);
-    // A run that starts past what is here is an empty one, from a player who has yet to hear that.
-    if (leaver.first > inputs_.count(slot)) {
-      reader.read_flag();
-    } else if (!inputs_.read_run(reader, slot, leaver.first)) {
-      return;
-    }
+    if (!inputs_.read_run(reader, slot, leaver.first)) return;
   }
 }
 

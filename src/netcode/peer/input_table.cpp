@@ -2,14 +2,22 @@
 
 namespace laglab::peer {
 
+namespace {
+
+/// A round trip is usually under 8 ticks.
+constexpr unsigned repeats_order = 2;
+
+}  // namespace
+
 InputTable::InputTable(const PeerContext& context)
     : context_(context),
       width_(frame_width(context.game.schema())),
       one_shot_fields_(context.game.schema().input.with(flag::one_shot)),
       rows_(2 * kept_peer_ticks, width_ * context.game.schema().slots()),
+      repeats_(rows_.size()),
       streams_(context.game.schema().slots()),
       nothing_(width_),
-      decoded_(2, width_) {}
+      decoded_(width_) {}
 
 Tick InputTable::complete() const {
   Tick fewest = INT64_MAX;
@@ -19,15 +27,19 @@ Tick InputTable::complete() const {
   return fewest;
 }
 
-void InputTable::add(Slot slot, ConstRow frame) {
+bool InputTable::add(Slot slot, ConstRow next) {
   Tick& tick = streams_[slot].count;
-  if (tick >= prepared_ + kept_peer_ticks - most_peer_ticks) return;
+  if (has_ended(slot) || tick >= prepared_ + kept_peer_ticks - most_peer_ticks) return false;
+  const std::uint32_t bit = 1U << slot;
+  repeats_[tick] =
+      same_row(next, frame(slot, tick - 1)) ? repeats_[tick] | bit : repeats_[tick] & ~bit;
   if (tick < prepared_) {
-    const bool was_right = same_row(frame, place(slot, tick));
+    const bool was_right = same_row(next, place(slot, tick));
     context_.observer.judged_guess(was_right);
     if (!was_right) mark_wrong(tick);
   }
-  copy_row(frame, place(slot, tick++));
+  copy_row(next, place(slot, tick++));
+  return true;
 }
 
 void InputTable::end(Slot slot) {
@@ -54,23 +66,34 @@ ConstRow InputTable::prepare(Tick tick) {
   return rows_[tick];
 }
 
+/// Most frames repeat the one before, so a run is stretches of those, each ended by a change.
 void InputTable::write_run(BitWriter& writer, Slot slot, Tick first) const {
-  for (Tick tick = first; tick < count(slot) && writer.bytes().size() < run_bytes; ++tick) {
-    writer.write_flag(true);
+  for (Tick tick = first;; ++tick) {
+    const Tick start = tick;
+    while (tick < count(slot) && (repeats_[tick] >> slot & 1) != 0) ++tick;
+    writer.write_number(static_cast<std::uint32_t>(tick - start), repeats_order);
+    const bool changes = tick < count(slot) && writer.bytes().size() < run_bytes;
+    writer.write_flag(changes);
+    if (!changes) return;
     context_.frame_codec.write_delta(writer, frame(slot, tick), frame(slot, tick - 1));
   }
-  writer.write_flag(false);
 }
 
 bool InputTable::read_run(BitReader& reader, Slot slot, Tick first) {
-  if (first < 0 || first > count(slot) || first <= count(slot) - kept_peer_ticks) return false;
-  copy_row(frame(slot, first - 1), decoded_[first - 1]);
-  for (Tick tick = first; reader.read_flag(); ++tick) {
-    context_.frame_codec.read_delta(reader, decoded_[tick], decoded_[tick - 1]);
-    if (!reader.ok()) return false;
-    if (tick == count(slot) && !has_ended(slot)) add(slot, decoded_[tick]);
+  const bool is_kept = first >= 0 && first > count(slot) - kept_peer_ticks;
+  for (Tick tick = first; is_kept; ++tick) {
+    const Tick end = tick + reader.read_number(repeats_order);
+    const bool changes = reader.read_flag();
+    if (!reader.ok()) break;
+    while (tick <= count(slot) && count(slot) < end && add(slot, frame(slot, count(slot) - 1))) {
+    }
+    if (!changes) return true;
+    tick = end;
+    if (tick > count(slot)) break;
+    context_.frame_codec.read_delta(reader, decoded_, frame(slot, tick - 1));
+    if (reader.ok() && tick == count(slot)) add(slot, decoded_);
   }
-  return reader.ok();
+  return false;
 }
 
 }  // namespace laglab::peer

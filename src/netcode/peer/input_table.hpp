@@ -28,8 +28,8 @@ class InputTable {
   }
   ConstRow row(Tick tick) const { return rows_[tick]; }
 
-  /// The slot's next frame, unless it is too far ahead to keep.
-  void add(Slot slot, ConstRow frame);
+  /// The slot's next frame. False if the slot has ended, or is too far ahead to keep.
+  bool add(Slot slot, ConstRow next);
   /// The slot is absent from its next frame on.
   void end(Slot slot);
   /// Copies `frame` without its presses: the guess at what comes after it.
@@ -58,12 +58,14 @@ class InputTable {
   std::size_t width_;
   std::vector<std::size_t> one_shot_fields_;
   RowRing rows_;
+  /// By tick, a bit for each slot whose frame is the same as its last.
+  Ring<std::uint32_t> repeats_;
   std::vector<Stream> streams_;
   /// How many ticks have run at least once.
   Tick prepared_ = 0;
   std::optional<Tick> first_wrong_;
   std::vector<Word> nothing_;
-  RowRing decoded_;
+  std::vector<Word> decoded_;
 };
 
 /// How much of a datagram one run of frames may fill, leaving room for the rest of the message.

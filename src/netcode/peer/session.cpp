@@ -77,7 +77,8 @@ void Session::take_hello(Remote& remote, const Datagram& datagram) {
 void Session::take_play(Remote& remote, Time arrival) {
   const Tick known = inputs_.count(remote.slot);
   Header header{.first = known};
-  if (!read_message(reader_, header) || header.acknowledged > inputs_.count(slot_) ||
+  if (!read_message(reader_, header) || header.first > known ||
+      header.acknowledged > inputs_.count(slot_) ||
       !inputs_.read_run(reader_, remote.slot, header.first)) {
     return;
   }

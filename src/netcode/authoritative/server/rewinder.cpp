@@ -19,20 +19,21 @@ Rewinder::Rewinder(const RoomFormat& format)
     : format_(format),
       history_(
           std::max(least_history, 2 + format.tick_rate.ticks_covering(format.settings.max_rewind +
-                                                                      longest_stretch(format)))),
+                                                                      longest_stretch(format))),
+          format.schema.slots() * (format.schema.body().size() + 1)),
       projected_(format.tables.front().width()) {}
 
 void Rewinder::remember(Tick tick, const World& world) {
   newest_ = tick;
+  copy_row(world.words().first(history_[tick].size()), history_[tick]);
+}
+
+Pose Rewinder::seen_pose(Tick tick, Slot slot) {
+  const ConstRow body = World::body_in(history_[tick], slot, format_.schema.body().size());
+  if (body.empty()) return {slot, 0};
   const Projection& seen = format_.tables.front();
-  std::vector<Pose>& poses = history_[tick];
-  poses.resize(format_.schema.slots());
-  for (Slot slot = 0; slot < format_.schema.slots(); ++slot) {
-    poses[slot] = {slot, 0};
-    if (!world.exists(slot)) continue;
-    seen.project(world.row(slot), projected_);
-    poses[slot] = {slot, seen.schema().life(projected_), seen.schema().position(projected_)};
-  }
+  seen.project(body, projected_);
+  return {slot, seen.schema().life(projected_), seen.schema().position(projected_)};
 }
 
 /// Where the two snapshots could not have made that frame, the ticks around its moment stand in.
@@ -60,8 +61,8 @@ Poses Rewinder::poses_at(Sight sight, std::span<const EntityId> ids) {
       static_cast<double>(std::max<Tick>(1, sight.to - sight.from) * Sight::steps_a_tick);
   for (const EntityId id : ids) {
     if (id >= format_.schema.slots()) break;
-    const Pose& from = history_[sight.from][id];
-    Pose& pose = poses_.emplace_back(history_[sight.to][id]);
+    const Pose from = seen_pose(sight.from, id);
+    Pose& pose = poses_.emplace_back(seen_pose(sight.to, id));
     if (from.life == pose.life) pose.position = lerp(from.position, pose.position, share);
   }
   return poses_;

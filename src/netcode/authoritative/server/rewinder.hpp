@@ -15,7 +15,7 @@ class Rewinder {
  public:
   explicit Rewinder(const RoomFormat& format);
 
-  /// Called after each tick. Positions are kept as coarse as other players are sent them.
+  /// Called after each tick.
   void remember(Tick tick, const World& world);
 
   /// The bodies among `ids` as `sight` showed them. They last until the next call.
@@ -23,10 +23,12 @@ class Rewinder {
 
  private:
   Sight made_sound(Sight sight) const;
+  /// As coarse as other players are sent it. An empty slot is a dead body.
+  Pose seen_pose(Tick tick, Slot slot);
 
   const RoomFormat& format_;
-  /// By tick, then slot. An empty slot is a dead body.
-  Ring<std::vector<Pose>> history_;
+  /// The bodies' part of each tick's state. Most are never looked at, so they are only copied.
+  RowRing history_;
   Tick newest_ = -1;
   std::vector<Word> projected_;
   std::vector<Pose> poses_;
