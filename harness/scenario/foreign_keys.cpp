@@ -101,7 +101,7 @@ Code read_code(const Block<Code>& block, const YamlNode& node, const Scenario& s
   }
   const std::filesystem::path folder = std::filesystem::path(scenario.file).parent_path();
   code.path = folder / (code.plugin.empty() ? code.directory : code.plugin);
-  if (code.path.empty()) code.path = ".";
+  if (code.path.empty()) code.path += '.';
   return code;
 }
 
