@@ -67,6 +67,10 @@ set_source_files_properties(harness/cli/command_line.cpp PROPERTIES COMPILE_OPTI
 include(cmake/link_time.cmake)
 include(cmake/examples.cmake)
 include(cmake/package.cmake)
+include(cmake/help_files.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/deb.cmake)
+endif()
 
 if(LAGLAB_TESTS)
   enable_testing()

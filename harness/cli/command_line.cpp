@@ -7,6 +7,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "cli/generate.hpp"
 #include "metrics/errors.hpp"
 #include "metrics/suggest.hpp"
 #include "report/output_file.hpp"
@@ -16,13 +17,35 @@ namespace laglab {
 
 namespace {
 
-std::vector<CommandSpec> all_commands() {
-  return {
-      run_command(),      init_command(),   check_command(), fit_command(),     list_command(),
-      compare_command(),  report_command(), limit_command(), hunt_command(),    explain_command(),
-      synctest_command(), replay_command(), serve_command(), connect_command(), proxy_command(),
-  };
+/// Adds the option to a command that can meet a scenario's code.
+CommandSpec with_consent(CommandSpec command) {
+  command.options.push_back({"--allow-code", "",
+                             "Run the plug-ins and commands that scenarios name",
+                             [](const std::string&) { allow_code(); }});
+  return command;
 }
+
+ProgramSpec describe_program() {
+  return {
+      "A headless netcode testbed and network simulator.",
+      "laglab init && laglab run scenario.yaml",
+      "0 passed, 1 a gate failed, a run diverged or a metric regressed,\n"
+      "2 bad usage or input, 3 I/O or internal error, 130 interrupted.",
+      {with_consent(run_command()), init_command(), with_consent(check_command()), fit_command(),
+       list_command(), with_consent(compare_command()), with_consent(report_command()),
+       with_consent(limit_command()), with_consent(hunt_command()), with_consent(explain_command()),
+       with_consent(synctest_command()), with_consent(replay_command()),
+       with_consent(serve_command()), with_consent(connect_command()), proxy_command(),
+       generate_command(describe_program)}};
+}
+
+/// CLI11 itself shows one or two files as "FILE(1x)".
+struct HelpFormatter : CLI::Formatter {
+  std::string make_option_usage(const CLI::Option* option) const override {
+    const std::string usage = option->get_name() + (option->get_expected_max() > 1 ? "..." : "");
+    return option->get_required() ? usage : "[" + usage + "]";
+  }
+};
 
 void add_command(CLI::App& app, const CommandSpec& spec, Invocation& invocation) {
   CLI::App* command = app.add_subcommand(spec.name, spec.meaning);
@@ -43,10 +66,6 @@ void add_command(CLI::App& app, const CommandSpec& spec, Invocation& invocation)
     CLI::Option* added = command->add_option(option.name)->description(option.meaning);
     added->type_name(option.placeholder)->each(option.take);
     if (option.repeatable) added->take_all();
-  }
-  if (spec.name != "init" && spec.name != "list" && spec.name != "fit" && spec.name != "proxy") {
-    command->add_flag_callback("--allow-code", allow_code,
-                               "Run the plug-ins and commands that scenarios name");
   }
   std::string footer = spec.examples.size() == 1 ? "Example:" : "Examples:";
   for (const std::string& example : spec.examples) footer += "\n  " + example;
@@ -76,17 +95,16 @@ std::string usage_problem(const CLI::App& app, const CLI::ParseError& error) {
 }  // namespace
 
 ExitStatus run_command_line(int argc, const char* const* argv) {
-  CLI::App app("A headless netcode testbed and network simulator.", "laglab");
+  const ProgramSpec program = describe_program();
+  CLI::App app(program.meaning, "laglab");
+  app.formatter(std::make_shared<HelpFormatter>());
   app.set_version_flag("--version", "laglab " LAGLAB_VERSION, "Print the version and exit");
   app.require_subcommand(0, 1);
-  const std::vector<CommandSpec> commands = all_commands();
+
   Invocation invocation{.program = argv[0]};
-  for (const CommandSpec& command : commands) add_command(app, command, invocation);
+  for (const CommandSpec& command : program.commands) add_command(app, command, invocation);
   app.footer(
-      "Example:\n"
-      "  laglab init && laglab run scenario.yaml\n\n"
-      "Exit status: 0 passed, 1 a gate failed, a run diverged or a metric regressed,\n"
-      "2 bad usage or input, 3 I/O or internal error, 130 interrupted.");
+      fmt::format("Example:\n  {}\n\nExit status: {}", program.example, program.exit_statuses));
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForVersion& version) {
@@ -98,7 +116,7 @@ ExitStatus run_command_line(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     throw InputError(usage_problem(app, error));
   }
-  for (const CommandSpec& command : commands) {
+  for (const CommandSpec& command : program.commands) {
     if (app.got_subcommand(command.name)) return command.run(invocation);
   }
   throw InputError("no command given\n\n" + app.help());

@@ -14,6 +14,11 @@ if grep -rIF -e "$source/" -e "$build/" -e "$scratch/first" prefix; then
 fi
 export PATH=$scratch/prefix/bin:$PATH
 
+for file in man/man1/laglab.1 bash-completion/completions/laglab zsh/site-functions/_laglab \
+  fish/vendor_completions.d/laglab.fish doc/laglab/docs/scenario.md; do
+  grep -q laglab "prefix/share/$file"
+done
+
 for folder in "$source"/examples/*/; do
   example=$(basename "$folder")
   laglab init --example "$example"
