@@ -54,7 +54,7 @@ ExitStatus replay(const Invocation& invocation) {
 CommandSpec replay_command() {
   return {"replay",
           "Verify a replay against this build, or find where two replays part",
-          {"laglab run scenario.yaml --record match.replay && laglab replay match.replay",
+          {"laglab run rollback.yaml --record match.replay && laglab replay match.replay",
            "laglab replay gcc.replay clang.replay"},
           {"FILE", "One replay to verify, or two to compare", true, 2},
           {},

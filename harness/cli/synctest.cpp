@@ -52,7 +52,7 @@ void refuse_unseen_defects(const Plan& plan) {
 
 std::string brief_time(double seconds) {
   if (seconds < 1e-6) return fmt::format("{:.0f} ns", seconds * 1e9);
-  return seconds < 1e-3 ? fmt::format("{:.1f} µs", seconds * 1e6)
+  return seconds < 1e-3 ? fmt::format("{:.1f} us", seconds * 1e6)
                         : format_quantity(seconds, Unit::seconds);
 }
 

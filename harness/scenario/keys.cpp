@@ -65,6 +65,12 @@ const Block<Scenario>& room_keys() {
   return block;
 }
 
+/// Effective settings hold a switch as JSON does, and the manual as people type it.
+std::string as_documented(const std::string& value) {
+  if (value == "true") return "on";
+  return value == "false" ? "off" : value;
+}
+
 template <class Target>
 BlockFacts describe(const Block<Target>& block) {
   BlockFacts facts{block.name, block.title};
@@ -72,7 +78,7 @@ BlockFacts describe(const Block<Target>& block) {
     KeyFacts& described = facts.keys.emplace_back(row);
     if (!described.fallback.empty()) continue;
     const YamlPtr value = row.write ? row.write(Target{}, Scenario{}) : nullptr;
-    described.fallback = value ? "`" + value->text + "`" : "none";
+    described.fallback = value ? "`" + as_documented(value->text) + "`" : "none";
   }
   return facts;
 }

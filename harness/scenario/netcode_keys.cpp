@@ -31,7 +31,7 @@ std::vector<Key<N>> authoritative_keys() {
       key<N>("max_rtt", &N::max_rtt, time_type(1ms, longest_delay),
              "the worst round trip that the input history covers"),
       key<N>("command_credit", &N::command_credit, time_type(1ms, longest_delay),
-             "queue mode: how much time a late client may catch up on at once")
+             "queue mode: how much time a late client may catch up on at once", "`500ms`")
           .written_if([](const N& netcode) { return netcode.input_mode == InputMode::queue; }),
       key<N>("snap_distance", &N::snap_distance, quantity_type(Unit::metres, 0, 10'000),
              "a larger error snaps; a smaller one is eased out"),

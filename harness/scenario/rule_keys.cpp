@@ -50,7 +50,8 @@ const Block<GameRules>& rule_keys() {
        if_heeded(key<R>("player_collision", &R::player_collision, switch_type(),
                         "bodies push each other apart, which no client can predict")),
        if_heeded(key<R>("units", &R::units, whole_type(1, limits::units),
-                        "how many units are dealt out among the players, in turn"))}};
+                        "swarm: how many units are dealt out among the players, in turn",
+                        "`800`"))}};
   return block;
 }
 

@@ -145,6 +145,8 @@ std::string remedy_for(Cause cause, const Case& at, const std::string& unequal_f
     case Cause::server_event:
       return "no client can predict a death or a restart, so these are to be expected";
     case Cause::other_player:
+      if (is_of_peers(at.scenario.model))
+        return "no peer can predict what others press; more input_delay means fewer guesses";
       if (!at.scenario.rules.player_collision)
         return "no client can predict what others do; smoothing hides it";
       return "no client can predict a push; try" + set("rules.player_collision", "off");
