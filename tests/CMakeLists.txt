@@ -54,6 +54,8 @@ set_tests_properties(scenarios PROPERTIES FAIL_REGULAR_EXPRESSION "The baseline 
 find_program(LAGLAB_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME schemas COMMAND ${LAGLAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/schemas_test.py
   $<TARGET_FILE:laglab>)
+add_test(NAME manual COMMAND ${LAGLAB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/manual_test.py
+  $<TARGET_FILE:laglab>)
 
 # Real programs of other makers, through the proxy.
 pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)

@@ -29,12 +29,7 @@ TEST_CASE_FIXTURE(Shell, "list names what exists") {
   CHECK(error_of("laglab list metric") == Holding("did you mean 'metrics'"));
 }
 
-TEST_CASE_FIXTURE(Shell, "every help page has an example of its own command") {
-  for (const std::string command : {"", "run", "init", "check", "list"}) {
-    const Outcome outcome = run("laglab " + command + " --help");
-    CHECK(outcome.status == 0);
-    CHECK(outcome.out == Holding(":\n  laglab " + command));
-  }
+TEST_CASE_FIXTURE(Shell, "the version is the project's") {
   CHECK(run("laglab --version").out == "laglab " LAGLAB_VERSION "\n");
 }
 
