@@ -54,7 +54,8 @@ class Schemas(unittest.TestCase):
         for path in [*SCENARIOS, self.folder / "starter.yaml"]:
             with self.subTest(path.name):
                 SCENARIO.validate(yaml.safe_load(path.read_text()))
-                SCENARIO.validate(yaml.safe_load(self.laglab("check", path).stdout))
+                for variant in yaml.safe_load_all(self.laglab("check", path).stdout):
+                    SCENARIO.validate(variant)
 
     def test_examples_in_the_manual(self):
         page = (ROOT / "docs/scenario.md").read_text()

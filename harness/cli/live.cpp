@@ -42,8 +42,6 @@ Scenario only_scenario(const LiveCommand& command, const Invocation& invocation)
     throw InputError(
         "peers have no server, and run live only in one process; use 'laglab connect --serve'");
   }
-  if (needs_worker(plan.variants[0]))
-    throw InputError("a plug-in runs only in simulation; use 'laglab run'");
   return std::move(plan.variants[0]);
 }
 
@@ -56,7 +54,9 @@ ExitStatus serve(const LiveCommand& command, const Invocation& invocation) {
                .has_clients = false},
       .duration = command.duration,
       .listening = announce};
-  for (const std::string& note : run_live(scenario, options).notes) print(note + "\n");
+  const RunResult run = run_live(scenario, options);
+  if (is_broken(run)) throw IoError(run.divergences[0].message);
+  for (const std::string& note : run.notes) print(note + "\n");
   return ExitStatus::passed;
 }
 
@@ -87,6 +87,8 @@ ExitStatus connect_clients(LiveCommand& command, const Invocation& invocation) {
   std::optional<TraceEvents> tracer;
   for (OutputRequest& request : command.outputs) {
     if (request.format->name != "trace") continue;
+    if (needs_worker(scenario))
+      throw InputError("a live run of a plug-in cannot be traced; remove --trace");
     request.recorded = trace;
     options.tracer =
         &tracer.emplace(scenario, scenario.name, request.window, most_trace_events, into_trace);

@@ -7,6 +7,7 @@
 #include "live/timer.hpp"
 #include "metrics/errors.hpp"
 #include "metrics/units.hpp"
+#include "sim/isolation.hpp"
 #include "sim/measured_run.hpp"
 #include "sim/stage.hpp"
 
@@ -77,6 +78,7 @@ void LiveRun::on_timer() {
   const Time now = loop_.now();
   const Time late = now - origin_ - stage_.next_time();
   if (late >= Time{}) lateness_.add(to_seconds(late));
+  note_progress(run_.now);
   catch_up(now);
   if (run_.now >= last_report_ + between_reports) {
     if (options_.watching.advanced) options_.watching.advanced(run_.now - last_report_);
@@ -126,7 +128,8 @@ RunResult LiveRun::play() {
 
   RunResult result = measured_.measure(*inner_);
   result.live = true;
-  if (options_.ends.to) keep_what_clients_know(result);
+  if (options_.ends.to)
+    keep_what_clients_know(result, measured_.props.scenario.model != Model::foreign);
   add_notes(result);
   measured_.judge(result);
   return result;
@@ -135,7 +138,11 @@ RunResult LiveRun::play() {
 }  // namespace
 
 RunResult run_live(const Scenario& scenario, const LiveOptions& options) {
-  return LiveRun(scenario, options).play();
+  const auto play = [&] { return LiveRun(scenario, options).play(); };
+  RunResult result =
+      needs_worker(scenario) ? run_isolated(scenario, scenario.seed, play, {}) : play();
+  result.live = true;
+  return result;
 }
 
 }  // namespace laglab

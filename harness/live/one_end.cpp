@@ -40,7 +40,7 @@ void blank(MetricValues& metrics) {
 
 }  // namespace
 
-void keep_what_clients_know(RunResult& result) {
+void keep_what_clients_know(RunResult& result, bool is_built_in) {
   blank(result.metrics);
   for (ClientResult& client : result.clients) blank(client.metrics);
   std::erase_if(result.divergences, [](const Divergence& divergence) {
@@ -53,10 +53,13 @@ void keep_what_clients_know(RunResult& result) {
       "interpolation.error, .discontinuities, .frozen and .mismatched; actions, shots, events, "
       "recovery, "
       "refused, and sessions but for .reconnects.");
+  result.notes.emplace_back(is_built_in
+                                ? "prediction.error is what a client can know: one sample for each "
+                                  "snapshot, against its prediction as last corrected."
+                                : "prediction.error is null too.");
   result.notes.emplace_back(
-      "prediction.error is what a client can know: one sample for each snapshot, against its "
-      "prediction as last corrected. The link metrics are of the scenario's link alone, and "
-      "bandwidth.down counts what reached this machine.");
+      "The link metrics are of the scenario's link alone, and bandwidth.down counts what reached "
+      "this machine.");
 }
 
 }  // namespace laglab

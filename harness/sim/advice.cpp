@@ -143,7 +143,8 @@ std::string remedy_for(Cause cause, const Case& at, const std::string& unequal_f
     case Cause::input_lost: return for_lost_inputs(at);
     case Cause::input_late: return for_late_inputs(at);
     case Cause::server_event:
-      return "no client can predict a death or a restart, so these are to be expected";
+      return "no client can predict a death, a restart or whatever else moves a body outside "
+             "step_player";
     case Cause::other_player:
       if (is_of_peers(at.scenario.model))
         return "no peer can predict what others press; more input_delay means fewer guesses";

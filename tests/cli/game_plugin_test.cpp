@@ -161,5 +161,13 @@ TEST_CASE_FIXTURE(Project, "init writes an example and overwrites nothing") {
   }
 }
 
+TEST_CASE_FIXTURE(Project, "a plug-in runs over real sockets") {
+  const Outcome outcome = allowed(
+      "laglab connect in/s.yaml --serve --set duration=1500ms --set warmup=0 --set "
+      "'gates=[snapshots.rate > 0]'");
+  CHECK(outcome.status == 0);
+  says(outcome.out, "Not reproducible");
+}
+
 }  // namespace
 }  // namespace laglab
