@@ -1,5 +1,7 @@
 #include "sim/stage.hpp"
 
+#include <numeric>
+
 #include "core/random.hpp"
 
 namespace laglab {
@@ -16,6 +18,15 @@ Time least_delay(const LinkSettings& link) {
   return has_floor && link.transport == Transport::udp && link.netem == NetemSettings{}
              ? link.latency - link.jitter
              : Time{};
+}
+
+/// Peers wait for each other, so nobody is in step while any player has a fault.
+std::vector<int> held_up_by(const Event& event, const Scenario& scenario, const Cast& cast) {
+  const auto watches = [&](int client) { return scenario.clients[client].spectator; };
+  if (cast.has_server() || std::ranges::all_of(event.clients, watches)) return event.clients;
+  std::vector<int> everybody(scenario.clients.size());
+  std::iota(everybody.begin(), everybody.end(), 0);
+  return everybody;
 }
 
 }  // namespace
@@ -90,11 +101,12 @@ void Stage::apply(const Timeline::Change& change) {
   apply_to_server(event, starts);
   cast_.act(event, starts);
   if (event.length() == never) return;
-  for (const int client : event.clients) {
+  for (const int client : held_up_by(event, props_.scenario, cast_)) {
     RecoveryMeter& recovery = meter_.client(client).recovery;
     starts ? recovery.fault_began() : recovery.fault_ended();
-    if (!starts && event.action == Action::disconnect) driver_.rouse(seats_[client].machine);
   }
+  if (starts || event.action != Action::disconnect) return;
+  for (const int client : event.clients) driver_.rouse(seats_[client].machine);
 }
 
 void Stage::apply_to_server(const Event& event, bool starts) {
