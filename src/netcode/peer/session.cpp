@@ -69,6 +69,9 @@ void Session::take_hello(Remote& remote, const Datagram& datagram) {
         {"level_mismatch", 0, "",
          fmt::format("from level seed {} this peer built level {:016x} and another {:016x}",
                      context_.lobby.level_seed, context_.game.level_hash(), hello.level_hash)});
+  } else if (inputs_.has_ended(remote.slot)) {
+    // It was dropped before it had started, and would wait for this peer for ever.
+    notify(remote, Notice::goodbye, 1);
   } else {
     remote.last_heard = datagram.arrival;
   }
