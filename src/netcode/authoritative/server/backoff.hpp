@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 
 #include "core/recent_peak.hpp"
 
@@ -12,11 +13,14 @@ class Backoff {
  public:
   /// A snapshot that left at `sent` was acknowledged at `now`.
   void acknowledged(Time sent, Time now) {
+    const Time silence = now - std::exchange(last_heard_, now);
     // An acknowledgement that is only repeated says nothing of a queue: the rest may be lost.
     if (sent <= newest_) return;
     newest_ = sent;
     quickest_.add(now, sent - now);
-    const Time queued = now - sent + quickest_.value();
+    // A queue of snapshots does not silence the client. An outage does, and holds up the news of
+    // the last snapshot that got through.
+    const Time queued = now - sent + quickest_.value() - (silence > tolerated ? silence : Time{});
     pause_ = std::clamp((queued - tolerated) / 2, Time{}, longest_pause);
   }
 
@@ -35,6 +39,7 @@ class Backoff {
   /// Negated. It forgets, so that a longer route is not taken for a queue for ever.
   RecentPeak quickest_{10s};
   Time newest_ = -never;
+  Time last_heard_ = -never;
   Time last_sent_ = -never;
   Time pause_{};
 };
