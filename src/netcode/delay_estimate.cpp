@@ -12,6 +12,9 @@ constexpr double averaging_seconds = 1;
 /// A change that lasts this long is a new route; a shorter one is a spike, and belongs to the tail.
 constexpr Time step_duration = 300ms;
 constexpr int step_samples = 3;
+/// A sample this many times as far out as the one before is a spike on top of the step, such as an
+/// outage, and does not say how high the step is.
+constexpr double spike_factor = 4;
 /// Past any clock that a scenario may set.
 constexpr double most_drift = 0.15;
 
@@ -55,8 +58,9 @@ void DelayEstimate::follow_step(Time now, double surprise, double band) {
   }
   if (run_.length == 0 || (surprise > 0) != (run_.last > 0)) run_ = {.start = now};
   ++run_.length;
+  const bool is_spike = std::abs(surprise) > spike_factor * std::abs(run_.last);
   run_.last = surprise;
-  if (run_.length < step_samples || now - run_.start < step_duration) return;
+  if (is_spike || run_.length < step_samples || now - run_.start < step_duration) return;
 
   level_ += surprise;
   for (double& peak : peaks_) peak = std::max(0.0, peak - surprise);
