@@ -24,13 +24,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-function(laglab_compile_options target)
-  # Fused multiply-add would make results depend on the processor.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor
-    -Wold-style-cast -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
-    $<$<BOOL:${LAGLAB_STRICT}>:-Werror>)
-endfunction()
+include(cmake/compile_options.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(laglab_netcode STATIC ${library_sources})

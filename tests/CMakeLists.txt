@@ -66,5 +66,6 @@ add_test(NAME live_tcp COMMAND ${LAGLAB_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/live/t
 # Where Debian puts node-ws, which only Debian's own Node knows.
 set_tests_properties(live_tcp PROPERTIES ENVIRONMENT NODE_PATH=/usr/share/nodejs)
 
+add_subdirectory(golden)
 add_subdirectory(plugin)
 add_subdirectory(bench)

@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <fstream>
 
-#include "catalog/games.hpp"
 #include "scenario/checks.hpp"
 #include "scenario/foreign_keys.hpp"
 #include "scenario/keys.hpp"
@@ -40,10 +39,6 @@ std::string settings_json(const Scenario& scenario) {
 }
 
 }  // namespace
-
-const GameKind& Scenario::game_kind() const {
-  return foreign_game ? *foreign_game : *find_game(game);
-}
 
 ScenarioSource read_scenario_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);

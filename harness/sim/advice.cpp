@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "metrics/cause.hpp"
-#include "scenario/values.hpp"
+#include "metrics/units.hpp"
 
 namespace laglab {
 
@@ -40,8 +40,9 @@ struct Case {
     return netcode.input_slack.value_or(static_cast<int>(waited * scenario.tick_rate.hertz()));
   }
   std::string credit_for(Time spike) const {
-    return spell_time(
-        std::min<Time>(std::chrono::ceil<std::chrono::seconds>(spike), netcode.max_rtt));
+    const Time credit =
+        std::min<Time>(std::chrono::ceil<std::chrono::seconds>(spike), netcode.max_rtt);
+    return spell_quantity(to_seconds(credit), Unit::seconds);
   }
   std::string slack_price(int ticks) const {
     return "a lead of " +
