@@ -62,3 +62,10 @@ TEST_CASE("outputs may not land on an input or on each other") {
   CHECK(refusal({{json, "-"}, {json, "-"}}) == Holding("both write"));
   CHECK(refusal({{json, scratch.path("a")}, {json, scratch.path("b")}}) == "accepted");
 }
+
+TEST_CASE("a document that was recorded during the run is written as it is") {
+  const Scratch scratch;
+  const auto recorded = std::make_shared<std::string>("as recorded");
+  Outputs({{&all_formats().back(), scratch.path("trace"), {}, recorded}}, {}).write({});
+  CHECK(scratch.read("trace") == "as recorded");
+}
