@@ -48,6 +48,9 @@ int main(int argc, char** argv) {
     return complain(error.what(), ExitStatus::bad_input);
   } catch (const laglab::IoError& error) {
     return complain(error.what(), ExitStatus::io_or_internal_error);
+  } catch (const std::bad_alloc&) {
+    return complain("out of memory; use fewer clients, units or --jobs, or allow more memory",
+                    ExitStatus::io_or_internal_error);
   } catch (const std::exception& error) {
     return complain(std::string("internal error: ") + error.what(),
                     ExitStatus::io_or_internal_error);

@@ -18,10 +18,36 @@ using Json = nlohmann::ordered_json;
 
 /// Far deeper than any result, and shallow enough for the stack.
 constexpr int deepest_nesting = 100;
+/// Each key is compared with all before it. A client has a few hundred metrics.
+constexpr int most_keys = 10'000;
+/// Of one run, or of all that is not a run. The largest room has about a million.
+constexpr int most_values = 4'000'000;
 
 void require(bool holds, std::string_view otherwise) {
   if (!holds) throw InputError(std::string(otherwise));
 }
+
+/// Refuses a tree that would take too much stack, time or memory, while it is still being parsed.
+class TreeLimits {
+ public:
+  void count(int depth, Json::parse_event_t event) {
+    using Event = Json::parse_event_t;
+    require(depth < deepest_nesting, "it is nested too deeply");
+    if (event == Event::object_start) keys_[depth + 1] = 0;
+    if (event == Event::key && ++keys_[depth] > most_keys)
+      throw InputError(fmt::format("an object in it has more than {} keys", most_keys));
+    const bool is_value =
+        event == Event::value || event == Event::object_start || event == Event::array_start;
+    if (is_value && ++values_ > most_values)
+      throw InputError(fmt::format("a part of it has more than {} values", most_values));
+  }
+
+  void forget_values() { values_ = 0; }
+
+ private:
+  std::array<int, deepest_nesting + 1> keys_{};
+  int values_ = 0;
+};
 
 class JsonReader {
  public:
@@ -178,15 +204,19 @@ void check_format(const Json& format) {
 Result read_result(std::istream& stream) {
   Result result;
   JsonReader reader;
+  TreeLimits limits;
   std::string section;
+
   // Each run is taken as soon as it is parsed, so the file is never held as a tree.
   const Json rest = Json::parse(stream, [&](int depth, Json::parse_event_t event, Json& parsed) {
-    require(depth < deepest_nesting, "it is nested too deeply");
+    limits.count(depth, event);
     if (depth == 1 && event == Json::parse_event_t::key) section = parsed.get<std::string>();
     if (depth == 1 && event == Json::parse_event_t::value && section == "format")
       check_format(parsed);
     if (depth != 2 || event != Json::parse_event_t::object_end || section != "runs") return true;
     reader.get(parsed, result.runs.emplace_back());
+    limits.forget_values();
+
     return false;
   });
   require(rest.contains("format") && rest.contains("runs") && rest["runs"] == Json::array(),
@@ -221,9 +251,10 @@ bool is_result_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   // A scenario has neither key, so parsing can stop at the first of them.
   struct Found : std::exception {};
+  TreeLimits limits;
   try {
-    std::ignore = Json::parse(file, [](int depth, Json::parse_event_t event, Json& parsed) {
-      require(depth < deepest_nesting, "");
+    std::ignore = Json::parse(file, [&](int depth, Json::parse_event_t event, Json& parsed) {
+      limits.count(depth, event);
       if (depth == 1 && event == Json::parse_event_t::key &&
           (parsed == "format" || parsed == "runs")) {
         throw Found{};
