@@ -25,6 +25,7 @@ pkg_check_modules(libuv REQUIRED IMPORTED_TARGET libuv)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 include(cmake/compile_options.cmake)
+include(cmake/sanitize.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(laglab_netcode STATIC ${library_sources})

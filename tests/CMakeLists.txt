@@ -35,6 +35,15 @@ foreach(test test_cli test_browser)
   target_compile_definitions(${test} PRIVATE LAGLAB_PROGRAM_DIR="$<TARGET_FILE_DIR:laglab>")
 endforeach()
 
+laglab_test_folder(fuzz laglab_harness)
+if(LAGLAB_FUZZER)
+  add_executable(laglab_fuzz fuzz/libfuzzer.cc
+    "$<FILTER:$<TARGET_OBJECTS:test_fuzz>,EXCLUDE,_test.cpp>")
+  target_include_directories(laglab_fuzz PRIVATE .)
+  target_link_libraries(laglab_fuzz PRIVATE laglab_harness -fsanitize=fuzzer)
+  laglab_compile_options(laglab_fuzz)
+endif()
+
 laglab_test_folder(netplug laglab_harness)
 add_library(cpp_netcode MODULE ../examples/cpp-netcode/netcode.cpp)
 target_include_directories(cpp_netcode PRIVATE ../src/plugin)
