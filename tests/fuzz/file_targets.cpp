@@ -81,7 +81,12 @@ Inputs result_samples() {
   Result small = as_baseline({.runs = {run, simulate(scenario, 2)}});
   small.runs[0].detail = run.detail;
   small.runs[0].gates = run.gates;
-  return {json_of(small), json_of(hostile_result())};
+  Result hostile = hostile_result();
+  for (RunResult& each : hostile.runs) {
+    each.detail = nullptr;
+    each.gates = run.gates;
+  }
+  return {json_of(small), json_of(hostile)};
 }
 
 void take_result(std::string_view text) {

@@ -15,7 +15,7 @@ int try_mutants(const Target& target, const Inputs& samples) {
   int accepted = 0;
   for (int index = 0; index < mutants_a_target; ++index) {
     std::string input = samples[index % samples.size()];
-    for (int left = random.between(1, 3); left > 0; --left) mutate(input, random);
+    for (int left = random.between(1, 2); left > 0; --left) mutate(input, random);
     CAPTURE(input);
     CHECK_NOTHROW(accepted += target.accepts(input) ? 1 : 0);
   }

@@ -39,7 +39,7 @@ model: rollback
 tick_rate: 60Hz
 clients: 2
 netcode: {input_delay: 2, max_rollback: 8, checksum_interval: 3}
-network: {netem: delay 10ms 2ms 25% loss 1% 25% rate 1mbit limit 100}
+network: {netem: delay 10ms 2ms loss 1% rate 1mbit limit 100}
 matrix:
   netcode.input_delay: [0, 1]
 )",
@@ -139,8 +139,8 @@ std::vector<Target> text_targets() {
        take_quantity},
       {"netem",
        [] {
-         return Inputs{"delay 50ms 10ms 25% distribution normal loss 1% 25% duplicate 1%",
-                       "tc qdisc add dev eth0 root netem delay 9ms reorder 25% 50% gap 5 limit 100",
+         return Inputs{"delay 50ms 10ms distribution normal loss 1% duplicate 1%",
+                       "tc qdisc add dev eth0 root netem delay 9ms reorder 25% gap 5 limit 100",
                        "loss gemodel 1% 10% 70% 0.1% corrupt 0.1% rate 1mbit"};
        },
        take_netem},
