@@ -8,7 +8,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# -O3 gains nothing measurable here, and g++ 12 gives false -Wrestrict warnings with it.
+# Outside the simulation -O3 gains nothing, and g++ 12 gives false -Wrestrict warnings with it.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 option(LAGLAB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

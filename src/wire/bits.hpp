@@ -29,6 +29,8 @@ constexpr std::int64_t unwrap(std::uint64_t low, unsigned bits, std::int64_t nea
   return near + (static_cast<std::int64_t>(ahead) >> (64 - bits));
 }
 
+// A call would cost as much as the work of the functions here that are always inlined.
+
 class BitWriter {
  public:
   void clear() {
@@ -37,7 +39,7 @@ class BitWriter {
   }
 
   /// `value` has no bit set at or above `count`, which is at most 64.
-  void write(std::uint64_t value, unsigned count) {
+  [[gnu::always_inline]] void write(std::uint64_t value, unsigned count) {
     const unsigned index = position_ / 64;
     const unsigned offset = position_ % 64;
     if (index + 1 >= capacity_) grow();
@@ -49,7 +51,7 @@ class BitWriter {
   void write_flag(bool flag) { write(flag ? 1 : 0, 1); }
 
   /// Exponential-Golomb: values under 2^order take order + 1 bits, and each doubling two more.
-  void write_number(std::uint32_t value, unsigned order) {
+  [[gnu::always_inline]] void write_number(std::uint32_t value, unsigned order) {
     const std::uint64_t biased = value + (std::uint64_t{1} << order);
     const auto width = static_cast<unsigned>(63 - std::countl_zero(biased));
     const unsigned zeros = width - order;
@@ -92,7 +94,18 @@ class BitReader {
   /// Copies the bytes, so that whole words can be loaded right up to their end.
   void reset(Bytes bytes);
 
-  /// `count` is at most 56.
+  static constexpr unsigned peeked_bits = 56;
+
+  /// At least the next `peeked_bits`, without taking them.
+  [[gnu::always_inline]] std::uint64_t peek() const {
+    std::uint64_t word = 0;
+    std::memcpy(&word, padded_.data() + std::min(position_ / 8, size_), sizeof word);
+    return word >> (position_ % 8);
+  }
+
+  void skip(unsigned count) { position_ += count; }
+
+  /// `count` is at most `peeked_bits`.
   std::uint64_t read(unsigned count) {
     const std::uint64_t value = peek() & low_bits(count);
     position_ += count;
@@ -101,13 +114,14 @@ class BitReader {
 
   /// `count` is at most 64.
   std::uint64_t read_wide(unsigned count) {
+    if (count <= peeked_bits) return read(count);
     const std::uint64_t low = read(count / 2);
     return low | (read(count - count / 2) << (count / 2));
   }
 
   bool read_flag() { return read(1) != 0; }
 
-  std::uint32_t read_number(unsigned order) {
+  [[gnu::always_inline]] std::uint32_t read_number(unsigned order) {
     const std::uint64_t ahead = peek();
     const auto zeros = static_cast<unsigned>(std::countr_zero(ahead | (std::uint64_t{1} << 40)));
     const unsigned width = zeros + order;
@@ -117,7 +131,7 @@ class BitReader {
     }
     position_ += zeros + 1;
     // Only a very long number needs a second look.
-    const std::uint64_t rest = zeros + width < 56 ? ahead >> (zeros + 1) : peek();
+    const std::uint64_t rest = zeros + width < peeked_bits ? ahead >> (zeros + 1) : peek();
     position_ += width;
     return static_cast<std::uint32_t>((rest & low_bits(width)) + (low_bits(zeros) << order));
   }
@@ -128,12 +142,6 @@ class BitReader {
   bool ok() const { return position_ <= size_ * 8; }
 
  private:
-  std::uint64_t peek() const {
-    std::uint64_t word = 0;
-    std::memcpy(&word, padded_.data() + std::min(position_ / 8, size_), sizeof word);
-    return word >> (position_ % 8);
-  }
-
   std::size_t position_ = 0;
   std::size_t size_ = 0;
   std::vector<std::uint8_t> padded_ = std::vector<std::uint8_t>(sizeof(std::uint64_t));

@@ -1,6 +1,7 @@
 #include "wire/row_codec.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace laglab {
 
@@ -16,7 +17,7 @@ Word sign_extend(std::uint32_t value, unsigned bits) {
 }  // namespace
 
 Word RowCodec::Coding::normalise(std::uint32_t value) const {
-  return is_signed ? sign_extend(value, bits) : static_cast<Word>(value & low_bits(bits));
+  return static_cast<Word>(((value & mask) ^ sign) - sign);
 }
 
 std::uint32_t RowCodec::Coding::expected(ConstRow base, ConstRow before_base) const {
@@ -35,25 +36,41 @@ RowCodec::RowCodec(const Schema& schema) {
       codings_.push_back({.index = static_cast<std::uint8_t>(index),
                           .bits = static_cast<std::uint8_t>(field.bits),
                           .order = static_cast<std::uint8_t>(order),
-                          .is_signed = field.has(flag::is_signed),
+
                           .is_angle = field.has(flag::angle),
-                          .is_raw = field.bits <= widest_raw_field || order >= field.bits});
+                          .is_raw = field.bits <= widest_raw_field || order >= field.bits,
+                          .mask = static_cast<std::uint32_t>(low_bits(field.bits)),
+                          .sign = field.has(flag::is_signed) ? 1U << (field.bits - 1) : 0});
       ++(busy ? busy_count_ : quiet_count_);
     }
   }
 }
 
+// Both move a word's worth of fields at a time.
+
 void RowCodec::write_whole(BitWriter& writer, ConstRow row) const {
+  std::uint64_t packed = 0;
+  unsigned count = 0;
   for (const Coding& coding : codings_) {
-    writer.write(static_cast<std::uint32_t>(row[coding.index]) & low_bits(coding.bits),
-                 coding.bits);
+    if (count + coding.bits > 64) writer.write(std::exchange(packed, 0), std::exchange(count, 0));
+    packed |= (static_cast<std::uint32_t>(row[coding.index]) & std::uint64_t{coding.mask}) << count;
+    count += coding.bits;
   }
+  writer.write(packed, count);
 }
 
 void RowCodec::read_whole(BitReader& reader, Row row) const {
+  std::uint64_t packed = reader.peek();
+  unsigned count = 0;
   for (const Coding& coding : codings_) {
-    row[coding.index] = coding.normalise(static_cast<std::uint32_t>(reader.read(coding.bits)));
+    if (count + coding.bits > BitReader::peeked_bits) {
+      reader.skip(std::exchange(count, 0));
+      packed = reader.peek();
+    }
+    row[coding.index] = coding.normalise(static_cast<std::uint32_t>(packed >> count));
+    count += coding.bits;
   }
+  reader.skip(count);
 }
 
 void RowCodec::write_delta(BitWriter& writer, ConstRow row, ConstRow base,
@@ -62,12 +79,21 @@ void RowCodec::write_delta(BitWriter& writer, ConstRow row, ConstRow base,
   for (auto coding = codings_.rbegin(); coding != codings_.rend(); ++coding) {
     changed = changed * 2 + (row[coding->index] != base[coding->index] ? 1 : 0);
   }
-  writer.write_flag(changed != 0);
-  if (changed == 0) return;
+  if (changed == 0) {
+    writer.write_flag(false);
+    return;
+  }
 
   const std::uint64_t quiet = quiet_count_ == 0 ? 0 : changed >> busy_count_;
-  if (quiet_count_ != 0) writer.write_flag(quiet != 0);
-  writer.write(changed, quiet != 0 ? busy_count_ + quiet_count_ : busy_count_);
+  if (quiet == 0 && busy_count_ <= 62) {
+    // The usual case, in one go: something changed, nothing quiet did, and the mask.
+    const unsigned flags = quiet_count_ != 0 ? 2 : 1;
+    writer.write(changed << flags | 1, flags + busy_count_);
+  } else {
+    writer.write_flag(true);
+    if (quiet_count_ != 0) writer.write_flag(quiet != 0);
+    writer.write(changed, quiet != 0 ? busy_count_ + quiet_count_ : busy_count_);
+  }
 
   for (; changed != 0; changed &= changed - 1) {
     const Coding& coding = codings_[std::countr_zero(changed)];
@@ -76,7 +102,7 @@ void RowCodec::write_delta(BitWriter& writer, ConstRow row, ConstRow base,
       const std::uint32_t change = value - coding.expected(base, before_base);
       writer.write_signed(sign_extend(change, coding.bits), coding.order);
     } else if (coding.bits > 1) {
-      writer.write(value & low_bits(coding.bits), coding.bits);
+      writer.write(value & coding.mask, coding.bits);
     }
   }
 }

@@ -26,10 +26,13 @@ class RowCodec {
     std::uint8_t index;
     std::uint8_t bits;
     std::uint8_t order;
-    bool is_signed;
+
     bool is_angle;
     /// So narrow that the value is cheaper than its change.
     bool is_raw;
+    std::uint32_t mask;
+    /// The sign bit, or 0 for an unsigned field.
+    std::uint32_t sign;
 
     Word normalise(std::uint32_t value) const;
     std::uint32_t expected(ConstRow base, ConstRow before_base) const;

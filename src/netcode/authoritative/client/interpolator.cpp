@@ -18,7 +18,7 @@ void Interpolator::take(Tick tick, const View& view, Time arrival) {
     const EntityId id = entity.id();
     const Schema& schema = format_.seen(id).schema();
     if (!schema.has_position()) continue;
-    index = pass_absent(index, id, time);
+    if (index < tracks_.size() && tracks_[index].id() < id) index = pass_absent(index, id, time);
     if (index == tracks_.size() || tracks_[index].id() != id) {
       if (entity.is_deferred()) continue;
       tracks_.emplace(tracks_.begin() + static_cast<std::ptrdiff_t>(index), id);
