@@ -1,4 +1,5 @@
 # The benchmark's peers: an hour of rollback with checksums on.
+name: duel-hour
 game: duel
 model: rollback
 duration: 1h
