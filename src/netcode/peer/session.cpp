@@ -48,6 +48,7 @@ void Session::receive(const Datagram& datagram) {
   }
   remote->last_heard = datagram.arrival;
   if (opened.kind == MessageKind::play) {
+    others_started_ = std::min(others_started_, datagram.arrival);
     if (has_started_) take_play(*remote, datagram.arrival);
   } else if (static_cast<Notice>(reader_.read(1)) == Notice::goodbye) {
     drop(remote->slot);
@@ -102,8 +103,11 @@ Time Session::advance(Time now) {
 
 /// Each starts when it has heard all the others, and time sync makes up the difference.
 bool Session::start(Time now) {
-  has_started_ = std::ranges::all_of(
-      remotes_, [&](const Remote& remote) { return remote.last_heard || !stays(remote); });
+  // One that the others heard may have gone before this peer could.
+  has_started_ = now - others_started_ > context_.lobby.timeout ||
+                 std::ranges::all_of(remotes_, [&](const Remote& remote) {
+                   return remote.last_heard || !stays(remote);
+                 });
   for (Remote& remote : remotes_) {
     if (has_started_) {
       remote.last_heard = remote.last_input = now;

@@ -51,6 +51,8 @@ class Session final : public Endpoint {
   std::vector<Remote*> by_address_;
   std::deque<Feeder> feeders_;
   std::optional<TurnClock> clock_;
+  /// When another player was first seen to have started.
+  Time others_started_ = never;
   bool has_started_ = false;
   bool is_halted_ = false;
   /// The tick that the last turn ran or waited for.
