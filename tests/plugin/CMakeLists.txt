@@ -8,6 +8,11 @@ add_library(wrapped_bomber MODULE games/wrapped_bomber.cpp ${bomber_sources} ${s
 target_include_directories(wrapped_bomber PRIVATE ${PROJECT_SOURCE_DIR}/src ${XXHASH_INCLUDE_DIR})
 target_link_libraries(wrapped_bomber PRIVATE laglab::plugin fmt::fmt)
 laglab_compile_options(wrapped_bomber)
+# As the built-in game is, so that the benchmark compares the interfaces and not the flags.
+if(simulation_sources)
+  target_compile_options(wrapped_bomber PRIVATE -O3 -flto)
+  target_link_options(wrapped_bomber PRIVATE -flto=auto -ffp-contract=off)
+endif()
 
 # The examples are built here as well, so that warnings and the lint reach them.
 add_library(racer MODULE ${PROJECT_SOURCE_DIR}/examples/racer/racer.c)

@@ -23,10 +23,10 @@ TEST_CASE("a file as people save and type it reads as the clean one does") {
       clean + "\t\n\t# note",
       "tick_rate: 30\r\nnetcode:\r\n  prediction: no\r\nnetwork:\r\n  preset: 4g\r\n  loss: 5%\r\n",
       "Tick-Rate: 30 Hz\nNETCODE: {Prediction: False}\nnetwork: {preset: 4G, loss: 5 %}",
-      "{\n\t\"tick_rate\": 30,\n\t\"netcode\": {\"prediction\": false},\n\t\"network\": "
-      "{\"preset\": \"4g\", \"loss\": \"5%\"}\n}",
-      "x-base: &base {preset: 4g, loss: 9%}\ntick_rate: 30\nnetcode: {prediction: off}\nnetwork: "
-      "{loss: 5%, <<: *base}"};
+      ("{\n\t\"tick_rate\": 30,\n\t\"netcode\": {\"prediction\": false},\n\t\"network\": "
+       "{\"preset\": \"4g\", \"loss\": \"5%\"}\n}"),
+      ("x-base: &base {preset: 4g, loss: 9%}\ntick_rate: 30\nnetcode: {prediction: off}\nnetwork: "
+       "{loss: 5%, <<: *base}")};
   for (const std::string& variant : variants) {
     INFO(variant);
     CHECK(*load(variant).settings == *load(clean).settings);
