@@ -56,8 +56,9 @@ set_source_files_properties(harness/report/html/page.cpp
 add_executable(laglab ${cli_sources})
 target_link_libraries(laglab PRIVATE laglab_harness CLI11::CLI11)
 laglab_compile_options(laglab)
-# Arguments are parsed once, and optimising CLI11 would be the slowest step of the build.
-set_source_files_properties(harness/cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# Optimising CLI11 fully would be the slowest step of the build. Not -O0, because the linker gives
+# this file's copies of the standard library's templates to the whole program.
+set_source_files_properties(harness/cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 include(cmake/link_time.cmake)
 include(cmake/examples.cmake)
