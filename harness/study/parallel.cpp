@@ -1,5 +1,6 @@
 #include "study/parallel.hpp"
 
+#include <fmt/core.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include <mutex>
 #include <vector>
 
+#include "metrics/errors.hpp"
 #include "sim/interrupt.hpp"
 
 namespace laglab {
@@ -44,7 +46,14 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
 
   std::vector<std::future<void>> workers(
       std::min<std::size_t>(count, jobs == 0 ? usable_cores() : jobs));
-  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, take_work);
+  try {
+    for (std::future<void>& worker : workers) worker = std::async(std::launch::async, take_work);
+  } catch (const std::system_error&) {
+    next = count;
+    throw IoError(fmt::format(
+        "cannot start {} threads under the limits on memory and processes; lower --jobs",
+        workers.size()));
+  }
   for (const std::future<void>& worker : workers) {
     while (worker.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
       if (while_waiting) while_waiting();
