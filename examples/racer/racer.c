@@ -79,7 +79,7 @@ static void step_player(const void* level, int32_t* car, const int32_t* input) {
   const double wanted = input[THROTTLE] * track->top_speed * (on_grass ? 0.4 : 1);
   const double speed = metres(car[SPEED]) + (wanted - metres(car[SPEED])) * track->tick_seconds;
 
-  const double turn = turn_rate * track->tick_seconds * input[STEER] / FULL_LOCK;
+  const double turn = turn_rate * track->tick_seconds * input[STEER] / (double)FULL_LOCK;
   const double ahead_x = car[HEADING_X] - turn * car[HEADING_Y];
   const double ahead_y = car[HEADING_Y] + turn * car[HEADING_X];
   const double ahead = length(ahead_x, ahead_y);

@@ -13,7 +13,7 @@ using Count = std::function<double(const Tally&)>;
 using Definitions = std::vector<Definition>;
 
 template <class Get>
-Count number(Get get) {
+Count number(const Get& get) {
   return [get](const Tally& tally) { return static_cast<double>(std::invoke(get, tally)); };
 }
 

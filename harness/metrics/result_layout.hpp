@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <string_view>
 
 #include "metrics/result.hpp"
@@ -153,7 +154,7 @@ void members(auto& each, MetricShift& shift) {
   each("base", shift.base);
   each("value", shift.value);
   each("change", shift.change);
-  const bool has_change = shift.change == shift.change;
+  const bool has_change = !std::isnan(shift.change);
   each("low", NullIs{shift.low, has_change ? -infinity : no_samples});
   each("high", NullIs{shift.high, has_change ? infinity : no_samples});
   each("p", shift.p);

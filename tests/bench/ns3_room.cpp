@@ -10,7 +10,7 @@
 #include <ns3/point-to-point-module.h>
 
 #include <cstdio>
-#include <cstdlib>
+#include <string>
 
 using namespace ns3;
 
@@ -54,7 +54,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   NodeContainer server(1);
-  NodeContainer clients(std::atoi(argv[1]));
+  NodeContainer clients(std::stoi(argv[1]));
   InternetStackHelper stack;
   stack.SetIpv6StackInstall(false);
   stack.SetRoutingHelper(Ipv4StaticRoutingHelper());
@@ -78,7 +78,7 @@ int main(int argc, char** argv) {
     Simulator::ScheduleNow(&send_every, up, 48, Seconds(1.0 / 60));
     Simulator::ScheduleNow(&send_every, down, 100, Seconds(1.0 / 20));
   }
-  Simulator::Stop(Seconds(std::atof(argv[2])));
+  Simulator::Stop(Seconds(std::stod(argv[2])));
   Simulator::Run();
   Simulator::Destroy();
   std::printf("sent %ld, delivered %ld\n", sent, delivered);
