@@ -126,13 +126,19 @@ void Board::break_crates() {
 
 void Board::survey(Row body) const {
   const Cell own = cell_of_body(body);
-  body[body_field::blocked_low] = body[body_field::blocked_high] = 0;
-  for (Word row = 0; row < window_side; ++row) {
-    for (Word column = 0; column < window_side; ++column) {
-      const Cell cell{own.x - window_reach + column, own.y - window_reach + row};
-      if (!grid_.is_wall(cell) && (has(cell, bomb) || has_crate(cell))) note_blocked(body, cell);
+  const Cell low{std::max(own.x - window_reach, 1), std::max(own.y - window_reach, 1)};
+  const Cell end{std::min(own.x - window_reach + window_side, grid_.side() - 1),
+                 std::min(own.y - window_reach + window_side, grid_.side() - 1)};
+  std::uint64_t blocked = 0;
+  for (Word y = low.y; y < end.y; ++y) {
+    // In an even row every other cell is a pillar.
+    const Word pillars = ~y & 1;
+    for (Word x = low.x | pillars; x < end.x; x += 1 + pillars) {
+      const Cell cell{x, y};
+      blocked |= std::uint64_t{has(cell, bomb) || has_crate(cell)} << blocked_bit(cell);
     }
   }
+  set_blocked(body, blocked);
 }
 
 }  // namespace laglab::bomber

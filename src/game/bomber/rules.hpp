@@ -17,7 +17,6 @@ class Bomber final : public Game {
   void step_world(World& world, Tick tick) const override;
 
   const Grid& grid() const { return grid_; }
-  const Timing& timing() const { return timing_; }
 
  private:
   void begin_life(Row body, Slot slot) const;

@@ -15,22 +15,26 @@ inline constexpr Word window_side = 8;
 /// ways. A client can run at least 0.6 s ahead of its last snapshot before it meets the edge.
 inline constexpr Word window_reach = 3;
 
-struct BlockedBit {
-  std::size_t field;
-  Word mask;
-};
+constexpr int blocked_bit(Cell cell) {
+  return (cell.y & (window_side - 1)) * window_side + (cell.x & (window_side - 1));
+}
 
-constexpr BlockedBit blocked_bit(Cell cell) {
-  const int bit = (cell.y & (window_side - 1)) * window_side + (cell.x & (window_side - 1));
-  return {body_field::blocked_low + bit / 32, static_cast<Word>(std::uint32_t{1} << (bit % 32))};
+constexpr std::uint64_t blocked_cells(ConstRow body) {
+  return static_cast<std::uint64_t>(body[body_field::blocked_high]) << 32 |
+         static_cast<std::uint32_t>(body[body_field::blocked_low]);
+}
+
+constexpr void set_blocked(Row body, std::uint64_t cells) {
+  body[body_field::blocked_low] = static_cast<Word>(cells);
+  body[body_field::blocked_high] = static_cast<Word>(cells >> 32);
 }
 
 constexpr bool is_blocked(ConstRow body, Cell cell) {
-  return (body[blocked_bit(cell).field] & blocked_bit(cell).mask) != 0;
+  return (blocked_cells(body) >> blocked_bit(cell) & 1) != 0;
 }
 
 constexpr void note_blocked(Row body, Cell cell) {
-  body[blocked_bit(cell).field] |= blocked_bit(cell).mask;
+  set_blocked(body, blocked_cells(body) | std::uint64_t{1} << blocked_bit(cell));
 }
 
 }  // namespace laglab::bomber

@@ -20,37 +20,44 @@ class Front {
   explicit Front(Word side);
   Front(const Front&) = delete;
   Front& operator=(const Front&) = delete;
-  ~Front();
 
-  void add(EntityId id, Slot owner, ConstRow unit);
+  /// In falling order of id. It has no branch, since where units stand cannot be foreseen.
+  void add(EntityId id, Slot owner, ConstRow unit) {
+    Cell& cell = cells_[index_of(unit)];
+    const EntityId rival = cell.enemy_of(owner, stamp_);
+    cell = {stamp_, owner, id, rival};
+  }
+
   std::optional<EntityId> enemy_near(Slot owner, ConstRow unit) const;
 
  private:
-  /// The first unit to be added, and the first of any other owner: one of them is anybody's enemy
+  /// The unit with the lowest id, and the lowest of any other owner: one of them is anybody's enemy
   /// if the cell holds one. No unit has the id 0.
   struct Cell {
+    /// It is empty to every Front but the one with this stamp, so nothing needs clearing.
+    std::uint32_t stamp = 0;
     Slot owner = 0;
     EntityId first = 0;
     EntityId rival = 0;
-  };
 
-  struct Cells {
-    std::vector<Cell> all;
-    /// So that clearing takes no longer on a large map.
-    std::vector<std::size_t> used;
+    EntityId enemy_of(Slot asker, std::uint32_t present) const {
+      const EntityId own_mask = -static_cast<EntityId>(owner == asker);
+      return ((rival & own_mask) | (first & ~own_mask)) & -static_cast<EntityId>(stamp == present);
+    }
   };
-
-  static Cells& cells_of_thread();
 
   /// The map has a border of empty cells, so every cell on it has eight neighbours.
   std::size_t index_of(ConstRow unit) const {
-    const auto line = [&](Word at) { return std::clamp(at, 0, side_) / cell_side + 1; };
+    const auto line = [&](Word at) {
+      return static_cast<std::size_t>(std::min(std::max(at, 0), side_)) / cell_side + 1;
+    };
     return line(unit[unit_field::y]) * width_ + line(unit[unit_field::x]);
   }
 
   Word side_;
   std::size_t width_;
-  Cells& cells_;
+  Cell* cells_;
+  std::uint32_t stamp_;
 };
 
 }  // namespace laglab::swarm

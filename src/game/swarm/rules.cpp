@@ -84,12 +84,12 @@ void Swarm::step_player(Row body, ConstRow input) const {
 
 void Swarm::step_world(World& world, Tick tick) const {
   pass_on_orders(world);
+  for (EntityId squad = slots_; squad < first_unit_; ++squad) march(world, squad);
   Front front(side_);
-  for (EntityId id = first_unit_; id < world.size(); ++id) {
+  for (EntityId id = world.size() - 1; id >= first_unit_; --id) {
     const Troop& troop = troops_[id - first_unit_];
     const Row unit = world.row(id);
     if (is_alive(unit)) {
-      march(unit, troop, world.row(troop.squad));
       front.add(id, troop.owner, unit);
     } else if (static_cast<std::uint32_t>(tick - unit[unit_field::fell]) >= respawn_) {
       begin_life(unit, troop);
@@ -101,15 +101,18 @@ void Swarm::step_world(World& world, Tick tick) const {
   }
 }
 
-Swarm::Point Swarm::place_in_squad(const Troop& troop, Point place) const {
-  const auto line = [&](std::int64_t at, Word offset) {
-    return static_cast<Word>(std::clamp<std::int64_t>(at * side_ / far_edge + offset, 0, side_));
-  };
-  return {line(place.x, troop.offset.x), line(place.y, troop.offset.y)};
+Swarm::Point Swarm::on_map(Point place) const {
+  const auto line = [&](std::int64_t at) { return static_cast<Word>(at * side_ / far_edge); };
+  return {line(place.x), line(place.y)};
+}
+
+Swarm::Point Swarm::place_in_squad(const Troop& troop, Point middle) const {
+  const auto line = [&](Word at) { return std::min(std::max(at, 0), side_); };
+  return {line(middle.x + troop.offset.x), line(middle.y + troop.offset.y)};
 }
 
 void Swarm::begin_life(Row unit, const Troop& troop) const {
-  const Point start = place_in_squad(troop, bases_[troop.owner]);
+  const Point start = place_in_squad(troop, on_map(bases_[troop.owner]));
   unit[unit_field::x] = start.x;
   unit[unit_field::y] = start.y;
   unit[unit_field::health] = full_health;
@@ -129,10 +132,19 @@ void Swarm::pass_on_orders(World& world) const {
   }
 }
 
-void Swarm::march(Row unit, const Troop& troop, ConstRow squad) const {
-  const Word given = squad[squad_field::order];
-  if (given != order::move && (given != order::attack || unit[unit_field::engaged] != 0)) return;
-  const Point goal = place_in_squad(troop, {squad[squad_field::x], squad[squad_field::y]});
+void Swarm::march(World& world, EntityId squad) const {
+  const ConstRow orders = world.row(squad);
+  const Word given = orders[squad_field::order];
+  if (given != order::move && given != order::attack) return;
+  const Point middle = on_map({orders[squad_field::x], orders[squad_field::y]});
+  for (int index = squad - slots_; index < std::ssize(troops_); index += slots_ * squads_a_slot) {
+    const Row unit = world.row(first_unit_ + index);
+    if (is_alive(unit) && (given == order::move || unit[unit_field::engaged] == 0))
+      walk(unit, place_in_squad(troops_[index], middle));
+  }
+}
+
+void Swarm::walk(Row unit, Point goal) const {
   const std::int64_t east = std::int64_t{goal.x} - unit[unit_field::x];
   const std::int64_t north = std::int64_t{goal.y} - unit[unit_field::y];
   // An octagon stands in for the circle, to within 7%.

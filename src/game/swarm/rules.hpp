@@ -36,10 +36,13 @@ class Swarm final : public Game {
   };
 
   void muster(Random& random);
-  Point place_in_squad(const Troop& troop, Point place) const;
+  /// In steps, from the place of an order.
+  Point on_map(Point place) const;
+  Point place_in_squad(const Troop& troop, Point middle) const;
   void begin_life(Row unit, const Troop& troop) const;
   void pass_on_orders(World& world) const;
-  void march(Row unit, const Troop& troop, ConstRow squad) const;
+  void march(World& world, EntityId squad) const;
+  void walk(Row unit, Point goal) const;
   void strike(World& world, Tick tick, EntityId id, const Front& front) const;
 
   int slots_;
