@@ -36,7 +36,7 @@ struct Pulse {
 Pulse* own_pulse = nullptr;
 
 /// Every kind but `output` is a worker's last word.
-enum class Kind : std::uint8_t { output, answer, bad_input, failed_io, fault };
+enum class Kind : std::uint8_t { output, answer, bad_input, failed_io, out_of_memory, fault };
 
 struct Heading {
   Kind kind;
@@ -84,6 +84,8 @@ void leave_the_host(pid_t host) {
     send(pipe, Kind::bad_input, error.what());
   } catch (const IoError& error) {
     send(pipe, Kind::failed_io, error.what());
+  } catch (const std::bad_alloc&) {
+    send(pipe, Kind::out_of_memory, "");
   } catch (const PluginFault& fault) {
     send(pipe, Kind::fault, pack(Texts{fault.name, fault.field, fault.what()}));
   } catch (const std::exception& error) {
@@ -197,6 +199,7 @@ std::optional<std::string> Worker::deliver(const WorkerOutput& take) {
     if (kind == Kind::answer) return body;
     if (kind == Kind::bad_input) throw InputError(body);
     if (kind == Kind::failed_io) throw IoError(body);
+    if (kind == Kind::out_of_memory) throw std::bad_alloc();
     if (kind == Kind::fault) {
       const auto texts = unpack<std::vector<std::string>>(body);
       throw WorkerFailure(texts.at(0), texts.at(1), texts.at(2), pulse_->reached);

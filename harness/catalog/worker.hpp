@@ -39,9 +39,9 @@ struct Supervision {
   std::function<void(Time)> watch;
 };
 
-/// Returns what `work` returns, and passes on its InputError or IoError. Any other end is a
-/// WorkerFailure. The worker is a copy of this process with an empty standard input, whose standard
-/// output goes to standard error. It and its children are gone when this returns.
+/// Returns what `work` returns, and passes on its InputError, IoError or std::bad_alloc. Any other
+/// end is a WorkerFailure. The worker is a copy of this process with an empty standard input, whose
+/// standard output goes to standard error. It and its children are gone when this returns.
 std::string run_in_worker(const Work& work, const Supervision& supervision);
 
 bool is_in_worker();

@@ -63,8 +63,7 @@ PluginGame::PluginGame(const laglab_game& code, const GameSetup& setup,
       level_(create_level(code, setup, settings, calls)),
       schema_(schema_of(code, level_, setup.slots)),
       input_check_(schema_.input),
-      body_check_(schema_.body()),
-      world_check_(schema_) {
+      body_check_(schema_.body()) {
   for (const Table& table : schema_.tables)
     rows_.push_back({nullptr, static_cast<std::int32_t>(table.schema.size()), table.capacity});
 }
@@ -73,14 +72,14 @@ void PluginGame::start_round(World& world) const {
   if (code_.start_round == nullptr) return;
   calls_.enter({"start_round"});
   code_.start_round(level_.data, rows_of(world));
-  world_check_.require(world.words(), "start_round");
+  check(world, "start_round");
 }
 
 void PluginGame::add_player(World& world, Slot slot) const {
   world.create(slot);
   calls_.enter({"add_player"});
   code_.add_player(level_.data, rows_of(world), slot);
-  world_check_.require(world.words(), "add_player");
+  check(world, "add_player");
 }
 
 void PluginGame::step_player(Row body, ConstRow input) const {
@@ -93,11 +92,16 @@ void PluginGame::step_world(World& world, Tick tick) const {
   if (code_.step_world == nullptr) return;
   calls_.enter({"step_world"});
   code_.step_world(level_.data, rows_of(world), tick);
-  world_check_.require(world.words(), "step_world");
+  check(world, "step_world");
 }
 
 std::unique_ptr<Script> PluginGame::make_script(std::size_t index, std::uint64_t seed) const {
   return std::make_unique<Bot>(*this, code_.scripts[index], seed);
+}
+
+void PluginGame::check(const World& world, const char* culprit) const {
+  if (!world_check_) world_check_.emplace(schema_);
+  world_check_->require(world.words(), culprit);
 }
 
 const laglab_game_rows* PluginGame::rows_of(World& world) const {

@@ -36,6 +36,7 @@ class PluginGame final : public Game {
   class Bot;
 
   const laglab_game_rows* rows_of(World& world) const;
+  void check(const World& world, const char* culprit) const;
 
   const laglab_game& code_;
   CallLog& calls_;
@@ -43,7 +44,8 @@ class PluginGame final : public Game {
   GameSchema schema_;
   RangeCheck input_check_;
   RangeCheck body_check_;
-  RangeCheck world_check_;
+  /// Made when it is first needed, which on a server's client is never.
+  mutable std::optional<RangeCheck> world_check_;
   mutable std::vector<laglab_game_rows> rows_;
 };
 

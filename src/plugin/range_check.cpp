@@ -23,28 +23,37 @@ Lanes lanes_at(const Word* words) {
 
 }  // namespace
 
-RangeCheck::RangeCheck(const Schema& type) { add_row(type, -1); }
+RangeCheck::RangeCheck(const Schema& type) : type_(&type) { add_row(type); }
 
-RangeCheck::RangeCheck(const GameSchema& game) {
+RangeCheck::RangeCheck(const GameSchema& game) : game_(&game) {
   for (const Table& table : game.tables) {
     for (int index = 0; index < table.capacity; ++index) {
-      add_word({&table.schema, nullptr, index}, 0, 1);
-      add_row(table.schema, index);
+      lowest_.push_back(0);
+      highest_.push_back(1);
+      add_row(table.schema);
     }
   }
 }
 
-void RangeCheck::add_row(const Schema& type, int index) {
+void RangeCheck::add_row(const Schema& type) {
   for (const Field& field : type.fields()) {
     const bool would_hide_nan = field.has(flag::position) && field.lowest() == not_a_number;
-    add_word({&type, &field, index}, field.lowest() + (would_hide_nan ? 1 : 0), field.highest());
+    lowest_.push_back(field.lowest() + (would_hide_nan ? 1 : 0));
+    highest_.push_back(field.highest());
   }
 }
 
-void RangeCheck::add_word(Origin origin, Word lowest, Word highest) {
-  origins_.push_back(origin);
-  lowest_.push_back(lowest);
-  highest_.push_back(highest);
+RangeCheck::Origin RangeCheck::origin_of(std::size_t word) const {
+  if (type_ != nullptr) return {type_->name(), &type_->fields()[word]};
+  for (const Table* table = game_->tables.data();; ++table) {
+    const Schema& type = table->schema;
+    const std::size_t width = 1 + type.size();
+    if (word < table->capacity * width) {
+      return {fmt::format("{}[{}]", type.name(), word / width),
+              word % width == 0 ? nullptr : &type.fields()[word % width - 1]};
+    }
+    word -= table->capacity * width;
+  }
 }
 
 std::uint32_t RangeCheck::strays(ConstRow words) const {
@@ -62,8 +71,7 @@ std::uint32_t RangeCheck::strays(ConstRow words) const {
 void RangeCheck::refuse(ConstRow words, const char* culprit) const {
   std::size_t at = 0;
   while (words[at] >= lowest_[at] && words[at] <= highest_[at]) ++at;
-  const auto [type, field, index] = origins_[at];
-  const std::string row = index < 0 ? type->name() : fmt::format("{}[{}]", type->name(), index);
+  const auto [row, field] = origin_of(at);
   if (field == nullptr) {
     throw PluginFault("value_out_of_range", row,
                       fmt::format("{} wrote {} just before {}; look for an index past the end of a "

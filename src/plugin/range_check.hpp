@@ -34,22 +34,23 @@ class RangeCheck {
 
  private:
   struct Origin {
-    const Schema* type;
+    /// Like "car[2]".
+    std::string row;
     /// Null for the word that says whether the entity exists.
     const Field* field;
-    /// In its table; -1 for a row on its own.
-    int index;
   };
 
-  void add_row(const Schema& type, int index);
-  void add_word(Origin origin, Word lowest, Word highest);
+  void add_row(const Schema& type);
+  Origin origin_of(std::size_t word) const;
   /// Not 0 if any word is out of range.
   std::uint32_t strays(ConstRow words) const;
   [[noreturn]] void refuse(ConstRow words, const char* culprit) const;
 
   std::vector<Word> lowest_;
   std::vector<Word> highest_;
-  std::vector<Origin> origins_;
+  /// One of the two.
+  const Schema* type_ = nullptr;
+  const GameSchema* game_ = nullptr;
 };
 
 }  // namespace laglab
