@@ -48,7 +48,11 @@ TickRecord::TickRecord(const GameSchema& schema)
       marks(columns_of(schema)),
       state(state_words(schema)) {}
 
-Fingerprinter::Fingerprinter(const GameSchema& schema) : schema_(schema), record_(schema) {
+Fingerprinter::Fingerprinter(const GameSchema& schema)
+    : schema_(schema),
+      record_(schema),
+      last_(record_.state.size()),
+      column_sums_(record_.marks.size()) {
   for (std::size_t word = 0; word < record_.state.size(); ++word)
     weights_.push_back(weight_of(word));
 }
@@ -64,26 +68,27 @@ const TickRecord& Fingerprinter::take(ConstRow inputs, ConstRow state) {
 }
 
 void Fingerprinter::summarise(ConstRow state) {
-  std::uint64_t sum = 0;
   std::uint64_t weighted_sum = 0;
   std::size_t first_word = 0;
-  auto mark = record_.marks.begin();
+  std::size_t column = 0;
   for (const Table& table : schema_.tables) {
     const std::size_t width = 1 + table.schema.size();
     const std::size_t end = first_word + table.capacity * width;
-    for (std::size_t column = 0; column < width; ++column) {
-      std::uint64_t column_sum = 0;
-      for (std::size_t word = first_word + column; word < end; word += width) {
-        const std::uint64_t value = static_cast<std::uint32_t>(state[word]);
-        sum += value;
-        column_sum += value * weights_[word] % prime;
+    for (std::size_t top = first_word; top < first_word + width; ++top, ++column) {
+      std::uint64_t& column_sum = column_sums_[column];
+      for (std::size_t word = top; word < end; word += width) {
+        if (state[word] == last_[word]) continue;
+        const std::uint64_t was = static_cast<std::uint32_t>(last_[word]);
+        const std::uint64_t now = static_cast<std::uint32_t>(last_[word] = state[word]);
+        sum_ += now - was;
+        column_sum += now * weights_[word] % prime - was * weights_[word] % prime;
       }
       weighted_sum += column_sum;
-      *mark++ = static_cast<Word>(scramble(column_sum) >> 56);
+      record_.marks[column] = static_cast<Word>(scramble(column_sum) >> 56);
     }
     first_word = end;
   }
-  record_.sum = static_cast<std::uint32_t>(sum % prime);
+  record_.sum = static_cast<std::uint32_t>(sum_ % prime);
   record_.weighted_sum = static_cast<std::uint32_t>(weighted_sum % prime);
 }
 

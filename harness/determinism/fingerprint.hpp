@@ -51,6 +51,11 @@ class Fingerprinter {
   const GameSchema& schema_;
   TickRecord record_;
   std::vector<std::uint32_t> weights_;
+  /// Most words stay as they were, so the sums follow the changes from the last state. They are of
+  /// all its words, and by column with their weights.
+  std::vector<Word> last_;
+  std::uint64_t sum_ = 0;
+  std::vector<std::uint64_t> column_sums_;
 };
 
 /// The field in which two states that are not small differ, if there is only one.
