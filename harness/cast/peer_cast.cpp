@@ -1,10 +1,13 @@
 #include "cast/peer_cast.hpp"
 
+#include <fmt/core.h>
+
 #include <deque>
 
 #include "defects/peer_defects.hpp"
 #include "game/game_wrapper.hpp"
 #include "meters/peer_meter.hpp"
+#include "metrics/errors.hpp"
 #include "netcode/peer/session.hpp"
 
 namespace laglab {
@@ -63,6 +66,21 @@ Lobby lobby_of(const Production& production) {
   return lobby;
 }
 
+/// Seven times what the largest built-in game can come to, and more than most machines have.
+constexpr std::int64_t most_saved_gigabytes = 16;
+
+/// A run saves only the states that it needs, but one outage fills every window.
+void check_saved_states(const Props& props, int window, Tick compared_ticks) {
+  const GameSchema& schema = props.game->schema();
+  const auto state_bytes = static_cast<std::int64_t>(World(schema).words().size_bytes());
+  const std::int64_t states = std::int64_t{schema.slots()} * window + compared_ticks;
+  if (states * state_bytes <= most_saved_gigabytes * 1'000'000'000) return;
+  throw InputError(fmt::format(
+      "{}: {} peers with max_rollback {} may have to save {} states of {} bytes, which is past the "
+      "limit of {} GB; lower netcode.max_rollback, or use fewer clients or a smaller game",
+      props.scenario.file, schema.slots(), window, states, state_bytes, most_saved_gigabytes));
+}
+
 class PeerCast final : public Cast {
  public:
   explicit PeerCast(const Production& production)
@@ -70,7 +88,9 @@ class PeerCast final : public Cast {
         props_(production.props),
         lobby_(lobby_of(production)),
         setup_(meter_setup(props_)),
-        checker_(production.run, *props_.game, props_.level_seed, setup_.span) {}
+        checker_(production.run, *props_.game, props_.level_seed, setup_.span) {
+    check_saved_states(props_, lobby_.settings.max_rollback, setup_.span);
+  }
 
   bool has_server() const override { return false; }
   Endpoint& make_client(int index, Sender& sender) override;
@@ -98,6 +118,7 @@ class PeerCast final : public Cast {
   Lobby lobby_;
   MeterSetup setup_;
   SyncChecker checker_;
+  std::deque<PaceMeter> paces_;
   std::deque<PeerMeter> meters_;
   std::deque<Member> members_;
 };
@@ -109,8 +130,9 @@ Endpoint& PeerCast::make_client(int index, Sender& sender) {
   Member& member = members_.emplace_back(
       Member{Plug(sender), std::make_shared<FallibleGame>(game_of(index), slot),
              props_.make_script(index)});
-  PeerContext context(lobby_, *member.game, index, member.plug,
-                      meters_.emplace_back(client, setup_, checker_, meters_));
+  PeerMeter& meter = meters_.emplace_back(client, paces_.emplace_back(client.subject, paces_),
+                                          setup_, lobby_.settings.max_rollback, checker_, meters_);
+  PeerContext context(lobby_, *member.game, index, member.plug, meter);
   if (slot == no_slot) {
     auto spectator = std::make_unique<peer::Spectator>(std::move(context));
     member.spectator = spectator.get();
@@ -167,7 +189,7 @@ void PeerCast::act_on_peer(Action action, int index) {
 }
 
 void PeerCast::finish() {
-  for (PeerMeter& meter : meters_) meter.finish();
+  for (PaceMeter& pace : paces_) pace.finish();
   checker_.finish();
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cast/props.hpp"
+#include "netcode/peer/eyes.hpp"
 #include "netcode/peer/peer_tick.hpp"
 #include "sim/timeline.hpp"
 
@@ -31,8 +32,6 @@ class ScriptedMatch {
 
   /// Says whether a round restarts.
   bool apply_events(Time now);
-  void look(const World& world);
-  void press(Script& script, Time elapsed, const World& world, Slot slot, Row input);
 
   const Props& props_;
   const Scenario& scenario_;
@@ -40,8 +39,7 @@ class ScriptedMatch {
   Timeline timeline_;
   std::vector<Seat> seats_;
   std::vector<Word> inputs_;
-  std::vector<Pose> poses_;
-  std::vector<Pose> others_;
+  Eyes eyes_;
 };
 
 }  // namespace laglab

@@ -6,22 +6,24 @@
 
 #include "endpoint/peer_observer.hpp"
 #include "meters/client_meter.hpp"
+#include "meters/pace_meter.hpp"
 #include "meters/sync_checker.hpp"
 
 namespace laglab {
 
 class PeerMeter final : public PeerObserver {
  public:
-  /// `party` is every peer's meter, this one included. Both outlive it.
-  PeerMeter(ClientMeter& client, const MeterSetup& setup, SyncChecker& checker,
-            std::deque<PeerMeter>& party);
+  /// `party` is every peer's meter, this one included. All that it is given outlives it. `window`
+  /// is how many ticks may run on guesses.
+  PeerMeter(ClientMeter& client, PaceMeter& pace, const MeterSetup& setup, int window,
+            SyncChecker& checker, std::deque<PeerMeter>& party);
 
   void pressed(Tick tick, ConstRow input) override { client_.pressed(tick, input); }
   void simulated(Tick tick, ConstRow state) override;
   void judged_guess(bool was_right) override;
   void rolled_back(Tick depth, ConstRow state) override;
   void confirmed(Tick tick, ConstRow inputs, ConstRow state) override;
-  void framed(const PeerFrame& frame) override;
+  void framed(const PeerFrame& frame) override { pace_.framed(frame); }
   void measured_round_trip(Time round_trip) override { client_.measured_round_trip(round_trip); }
   void lost(Slot slot, bool timed_out) override;
   void desynced(Tick ticks, Address other) override {
@@ -29,18 +31,14 @@ class PeerMeter final : public PeerObserver {
   }
   void diverged(Fault fault) override { client_.diverged(std::move(fault)); }
 
-  /// Closes a wait that is still open at the end of the run.
-  void finish() { end_wait(); }
-
  private:
   bool is_measured() const { return run_.is_measuring() && subject_.is_present(); }
-  /// Life 0 for an empty slot, and for a body with no position.
+  /// Life 0 for an empty slot.
   Pose pose_in(ConstRow state, Slot slot) const;
   void compare_bodies(Tick tick, ConstRow state);
-  void measure_advantage();
-  void end_wait();
 
   ClientMeter& client_;
+  PaceMeter& pace_;
   Subject& subject_ = client_.subject;
   RunState& run_ = subject_.run;
   PeerTally& tally_ = subject_.tally.peer;
@@ -51,16 +49,12 @@ class PeerMeter final : public PeerObserver {
   SyncChecker& checker_;
   std::deque<PeerMeter>& party_;
 
-  /// By tick and then slot: where each body was first drawn. And where each is drawn now.
-  Ring<std::vector<Pose>> first_drawn_;
+  /// The other players, if their bodies have positions, as they are drawn now; and by tick, as they
+  /// were first drawn.
   std::vector<Pose> drawn_;
-  Tick ticks_ = 0;
-  Time last_tick_{};
-  std::optional<Time> waiting_since_;
-  Tick work_ = 0;
-  /// How many players it has gone on without, and how many of those had not left.
+  Ring<std::vector<Pose>> first_drawn_;
+  /// How many players it has gone on without.
   int lost_ = 0;
-  int abandoned_ = 0;
   bool was_timed_out_ = false;
 };
 

@@ -17,7 +17,7 @@ constexpr std::size_t fields_named = 4;
 }  // namespace
 
 SyncChecker::SyncChecker(RunState& run, const Game& game, std::uint64_t level_seed, Tick span)
-    : run_(run), game_(game), level_seed_(level_seed), finals_(span) {}
+    : run_(run), game_(game), level_seed_(level_seed), finals_(span), states_(span) {}
 
 bool SyncChecker::have_parted(const Peer& a, const Peer& b) const {
   const auto has_lost = [](const Peer& one, const Peer& other) {
@@ -28,6 +28,7 @@ bool SyncChecker::have_parted(const Peer& a, const Peer& b) const {
 }
 
 void SyncChecker::confirmed(int peer, Tick tick, ConstRow inputs, ConstRow state) {
+  peers_[peer].ticks = tick + 1;
   Final& first = finals_[tick];
   if (found_ || first.tick > tick) return;
   const Peer& own = peers_[peer];
@@ -35,13 +36,14 @@ void SyncChecker::confirmed(int peer, Tick tick, ConstRow inputs, ConstRow state
   // When players have split up, it is the larger party that goes on being compared.
   if (first.tick < tick ||
       (are_apart && std::popcount(own.lost) < std::popcount(peers_[first.peer].lost))) {
+    if (first.tick < tick) forget_compared(tick);
     first.tick = tick;
     first.peer = peer;
     first.inputs.assign(inputs.begin(), inputs.end());
-    first.state.assign(state.begin(), state.end());
+    states_.save(tick, state);
     return;
   }
-  if (are_apart || (same_row(state, first.state) && same_row(inputs, first.inputs))) return;
+  if (are_apart || (same_row(state, states_[tick]) && same_row(inputs, first.inputs))) return;
   // A spectator follows whichever party it was listening to.
   const bool has_split =
       std::ranges::any_of(peers_, [](const Peer& each) { return each.lost != 0; });
@@ -49,11 +51,22 @@ void SyncChecker::confirmed(int peer, Tick tick, ConstRow inputs, ConstRow state
     diagnose(first, peer, inputs, state);
 }
 
+/// The slowest peer still needs the state before its next tick, for a diagnosis.
+void SyncChecker::forget_compared(Tick newest) {
+  Tick slowest = newest;
+  for (const Peer& each : peers_) {
+    if (each.subject->leaves == never) slowest = std::min(slowest, each.ticks);
+  }
+  oldest_state_ = std::max(oldest_state_, newest - finals_.size());
+  while (oldest_state_ < slowest - 1) states_.forget(oldest_state_++);
+}
+
 void SyncChecker::diagnose(const Final& first, int peer, ConstRow inputs, ConstRow state) {
   // The one that a sound copy of the game disagrees with is the one that went wrong.
   World sound = starting_world(game_);
   const Final& before = finals_[first.tick - 1];
-  if (first.tick > 0 && before.tick == first.tick - 1) copy_row(before.state, sound.words());
+  if (first.tick > 0 && before.tick == first.tick - 1)
+    copy_row(states_[before.tick], sound.words());
   PeerTicker(game_, level_seed_).step(sound, first.tick, inputs);
   const bool first_is_wrong = same_row(sound.words(), state);
   culprit_ = first_is_wrong ? first.peer : peer;
@@ -64,9 +77,9 @@ void SyncChecker::diagnose(const Final& first, int peer, ConstRow inputs, ConstR
     found_->message = fmt::format("it ran the tick with other inputs than {}", witness);
     return;
   }
-  const auto fields = first_is_wrong
-                          ? differing_fields(game_.schema(), first.state, state, fields_named + 1)
-                          : differing_fields(game_.schema(), state, first.state, fields_named + 1);
+  const ConstRow first_state = states_[first.tick];
+  const auto fields = differing_fields(game_.schema(), first_is_wrong ? first_state : state,
+                                       first_is_wrong ? state : first_state, fields_named + 1);
   found_->field = fields.front().field;
   found_->message = fmt::format("on the same inputs its state differs from {}'s:", witness);
   for (std::size_t index = 0; index < std::min(fields.size(), fields_named); ++index) {

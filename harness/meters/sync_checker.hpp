@@ -8,6 +8,7 @@
 #include "core/ring.hpp"
 #include "game/game.hpp"
 #include "meters/run_state.hpp"
+#include "netcode/peer/saved_states.hpp"
 
 namespace laglab {
 
@@ -31,6 +32,8 @@ class SyncChecker {
   struct Peer {
     Subject* subject;
     std::uint32_t lost = 0;
+    /// How many ticks it has confirmed.
+    Tick ticks = 0;
   };
 
   /// The first word on a tick.
@@ -38,10 +41,10 @@ class SyncChecker {
     Tick tick = -1;
     int peer = 0;
     std::vector<Word> inputs;
-    std::vector<Word> state;
   };
 
   bool have_parted(const Peer& a, const Peer& b) const;
+  void forget_compared(Tick newest);
   void diagnose(const Final& first, int peer, ConstRow inputs, ConstRow state);
   void raise(const std::string& ending);
 
@@ -50,6 +53,9 @@ class SyncChecker {
   std::uint64_t level_seed_;
   std::vector<Peer> peers_;
   Ring<Final> finals_;
+  /// Those of `finals_`, from `oldest_state_` on.
+  SavedStates states_;
+  Tick oldest_state_ = 0;
   std::optional<Fault> found_;
   int culprit_ = 0;
   bool is_raised_ = false;

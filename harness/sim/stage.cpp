@@ -80,6 +80,10 @@ void Stage::join_to_server(int index) {
 }
 
 void Stage::join_peers(int from, int to) {
+  // Our own spectators talk only to players.
+  if (is_of_peers(props_.scenario.model) && props_.seat_of(from) == no_slot &&
+      props_.seat_of(to) == no_slot)
+    return;
   const auto settings = [=, this] { return timeline_.link_between(from, to); };
   Link link(settings(), props_.seed_of(from, "to " + props_.scenario.clients[to].name));
   LinkMeter& up = peer_meters_.emplace_back(meter_.client(from).subject, Direction::up);

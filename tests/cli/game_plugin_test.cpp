@@ -94,6 +94,23 @@ TEST_CASE_FIXTURE(Project, "a fault ends only its own run and is placed") {
   says(allowed("laglab explain" + crash + "--seed 2").out, "crash at tick 200");
 }
 
+TEST_CASE_FIXTURE(Project, "a value out of range is named by its table and row") {
+  const Json run = runs_of("in/s.yaml --seed 2 --set game.settings.fault=wide_rock")[0];
+  CHECK(run["divergences"][0]["field"] == "rock[7].age");
+}
+
+TEST_CASE_FIXTURE(Project,
+                  "a state too large to save is refused and a lack of memory is no crash") {
+  const std::string huge =
+      "ulimit -v 400000; laglab run in/s.yaml --allow-code --jobs 1 --set model=rollback --set "
+      "game.settings.fault=huge ";
+  says(error_of(huge + "--set clients=32 --set netcode.max_rollback=240"),
+       "past the limit of 16 GB; lower netcode.max_rollback");
+  const Outcome starved = run(huge + "--set netcode.max_rollback=50 --set network.latency=1s");
+  CHECK(starved.status == 3);
+  says(starved.err, "out of memory");
+}
+
 TEST_CASE_FIXTURE(Project, "a hang or an interrupt leaves no process") {
   const std::string hang =
       "laglab run in/s.yaml --seed 2 --allow-code --set game.settings.fault=hang";

@@ -63,7 +63,7 @@ std::string random_faults(Random& random, int players) {
 TEST_CASE("under any faults every peer confirms what an offline run of the same inputs gives") {
   const std::array<std::pair<const char*, const char*>, 3> games{
       {{"duel", "random"}, {"arena", "fight"}, {"bomber", "battle"}}};
-  for (std::uint64_t seed = 1; seed <= 90; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 120; ++seed) {
     Random random(seed);
     const int players = random.between(3, 5);
     const auto& [game, script] = games[seed % games.size()];
@@ -71,12 +71,18 @@ TEST_CASE("under any faults every peer confirms what an offline run of the same 
     const std::string faults = random_faults(random, players);
     // The last player leaves, is kicked, or is cut off for good.
     const std::array<const char*, 3> endings{"do: leave", "do: kick", "network: {loss: 100%}"};
+    // Without a spectator, peers keep no more inputs than their delay and window call for.
+    const bool is_watched = seed <= 90;
+    const std::string netcode = is_watched ? ""
+                                           : fmt::format("input_delay: {}", 12 + seed % 3) +
+                                                 (seed % 2 == 0 ? "" : ", max_rollback: 16");
     const std::string yaml = fmt::format(
-        "{{game: {}, model: {}, duration: 20s, network: {}, clients: [{{name: fan, spectator: "
-        "on}}, {{name: p, count: {}, script: {}}}], "
-        "events: {}, {{at: 8s, clients: p-{}, {}}}]}}",
-        game, seed % 2 == 0 ? "lockstep" : "rollback", link, players, script, faults, players,
-        endings[random.below(endings.size())]);
+        "{{game: {}, model: {}, duration: 20s, network: {}, netcode: {{{}}}, clients: [{{name: "
+        "fan, "
+        "spectator: {}}}, {{name: p, count: {}, script: {}}}], events: {}, {{at: 8s, clients: "
+        "p-{}, {}}}]}}",
+        game, seed % 2 == 0 ? "lockstep" : "rollback", link, netcode, is_watched, players, script,
+        faults, players, endings[random.below(endings.size())]);
     CAPTURE(yaml);
     CAPTURE(seed);
     const Scenario scenario = scenario_of(yaml);
@@ -89,7 +95,7 @@ TEST_CASE("under any faults every peer confirms what an offline run of the same 
     for (int peer = 0; peer < players; ++peer) {
       CHECK(offline.agree(peer, 1));
       CHECK(offline.histories[peer].size() > 300);
-      CHECK_FALSE(offline.worlds[peer].exists(players - 1));
+      CHECK_FALSE(offline.worlds[peer].exists(props.seat_of(players)));
       CHECK(offline.worlds[peer].exists(0));
     }
   }

@@ -17,12 +17,15 @@ Witness::Witness(const Production& production)
       run_(production.run),
       meter_(production.meter),
       setup_(meter_setup(production.props)),
-      unused_checker_(run_, *production.props.game, 0, 1),
+
       players_(scenario_.clients.size()),
       checksums_(setup_.span),
       unknown_input_(setup_.schema.input.size()),
       no_bodies_(setup_.schema),
-      world_(setup_.schema) {}
+      world_(setup_.schema) {
+  for (int index = 0; index < std::ssize(players_); ++index)
+    paces_.emplace_back(meter_.client(index).subject, paces_);
+}
 
 ConstRow Witness::body_of(const double* pose) {
   const double unit = setup_.schema.body().fields()[0].scale;
@@ -172,11 +175,8 @@ void Witness::close_frame(int client) {
 }
 
 void Witness::framed(int client, bool stalled, Tick rolled_back) {
-  // They are large in a large room, which seldom reports frames.
-  for (auto index = static_cast<int>(peers_.size()); index < std::ssize(players_); ++index)
-    peers_.emplace_back(meter_.client(index), setup_, unused_checker_, peers_);
-  if (rolled_back > 0) peers_[client].rolled_back(rolled_back, no_bodies_.words());
-  peers_[client].framed({.stalled = stalled});
+  if (rolled_back > 0) paces_[client].rolled_back(rolled_back);
+  paces_[client].framed({.stalled = stalled});
   if (!stalled && (made_ & 1U << LAGLAB_TOOK) == 0) meter_.client(client).recovery.heard(run_.now);
 }
 
@@ -210,7 +210,7 @@ void Witness::server_started() {
 
 void Witness::finish(bool halted) {
   const bool can_tell = !halted && (made_ & (1U << LAGLAB_TOOK | 1U << LAGLAB_FRAME)) != 0;
-  for (PeerMeter& peer : peers_) peer.finish();
+  for (PaceMeter& pace : paces_) pace.finish();
   for (int index = 0; index < std::ssize(players_); ++index) {
     Subject& subject = meter_.client(index).subject;
     if (!can_tell || subject.is_spectator) subject.has_played = true;

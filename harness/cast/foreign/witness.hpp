@@ -5,7 +5,7 @@
 
 #include "cast/cast.hpp"
 #include "cast/foreign/reports.hpp"
-#include "meters/peer_meter.hpp"
+#include "meters/pace_meter.hpp"
 
 namespace laglab::foreign {
 
@@ -64,8 +64,7 @@ class Witness {
   RunState& run_;
   RoomMeter& meter_;
   MeterSetup setup_;
-  SyncChecker unused_checker_;
-  std::deque<PeerMeter> peers_;
+  std::deque<PaceMeter> paces_;
   std::vector<Player> players_;
   Ring<Checksum> checksums_;
   bool has_desynced_ = false;

@@ -6,6 +6,9 @@ namespace laglab {
 
 namespace {
 
+/// Runs of inputs stop at about 1 kB, so this holds the widest tick of 32 players several times.
+constexpr std::size_t largest_message = 1 << 16;
+
 Schema frame_schema(const Schema& input) {
   std::vector<Field> fields = input.fields();
   fields.insert(fields.begin(), Field{"(presence)", 2});
@@ -33,5 +36,7 @@ PeerContext::PeerContext(const Lobby& shared, const Game& own_game, Address own,
       format_hash(hash_format(lobby, game.schema())),
       salt(hash_combine(hash_combine(lobby.session, format_hash), game.level_hash())),
       has_spectators(std::ranges::count(lobby.slots, no_slot) > 0) {}
+
+Channel PeerContext::make_channel() const { return {salt, lobby.mtu, largest_message}; }
 
 }  // namespace laglab

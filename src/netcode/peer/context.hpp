@@ -5,6 +5,7 @@
 
 #include "endpoint/peer_observer.hpp"
 #include "game/script.hpp"
+#include "netcode/channel.hpp"
 #include "netcode/peer/peer_tick.hpp"
 #include "netcode/peer/settings.hpp"
 #include "wire/row_codec.hpp"
@@ -28,6 +29,9 @@ struct Lobby {
 struct PeerContext {
   PeerContext(const Lobby& shared, const Game& own_game, Address own, Sender& out,
               PeerObserver& watcher);
+
+  /// For the messages to and from one other peer.
+  Channel make_channel() const;
 
   const Lobby& lobby;
   const Game& game;

@@ -16,7 +16,8 @@ Hands::Hands(const PeerContext& context, Script& script, InputTable& inputs)
       slot_(context.lobby.slots[context.self]),
       delay_(context.lobby.settings.input_delay.value_or(0)),
       made_at_(kept_peer_ticks),
-      frame_(frame_width(context.game.schema())) {}
+      frame_(frame_width(context.game.schema())),
+      eyes_(context.game.schema()) {}
 
 void Hands::follow(Tick needed, Tick tick) {
   const Tick wanted =
@@ -42,21 +43,9 @@ void Hands::press(Time now, const RewindingWorld& game, Tick needed) {
 }
 
 void Hands::sense_and_press(const RewindingWorld& game) {
-  const World& world = game.world();
-  others_.clear();
-  EntityId id = 0;
-  for (const auto& [schema, capacity] : context_.game.schema().tables) {
-    const EntityId end = id + capacity;
-    for (; schema.has_position() && id < end; ++id) {
-      if (id != slot_ && world.exists(id)) {
-        others_.push_back({id, schema.life(world.row(id)), schema.position(world.row(id))});
-      }
-    }
-    id = end;
-  }
+  eyes_.look(game.world());
   std::ranges::fill(frame_, 0);
-  script_.press({context_.lobby.tick_rate.time_of(game.ticks()),
-                 world.exists(slot_) ? world.row(slot_) : ConstRow{}, slot_, others_},
+  script_.press(eyes_.senses_of(slot_, context_.lobby.tick_rate.time_of(game.ticks())),
                 Row(frame_).subspan(1));
 }
 

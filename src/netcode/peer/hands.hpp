@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "netcode/peer/eyes.hpp"
 #include "netcode/peer/rewinding_world.hpp"
 
 namespace laglab::peer {
@@ -34,7 +35,7 @@ class Hands {
   bool restarts_round_ = false;
   Ring<Time> made_at_;
   std::vector<Word> frame_;
-  std::vector<Pose> others_;
+  Eyes eyes_;
 };
 
 }  // namespace laglab::peer

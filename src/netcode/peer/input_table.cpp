@@ -7,14 +7,28 @@ namespace {
 /// A round trip is usually under 8 ticks.
 constexpr unsigned repeats_order = 2;
 
+/// Seconds of a round trip. Past it, a change is merely coded again.
+constexpr Tick most_coded_changes = 256;
+
+/// With a delay of D and a window of W, no input comes more than 2D + W + 2 ticks early, and none
+/// is asked for more than 2D + 3W + 2 ticks late. A spectator is tied by neither.
+Tick ticks_to_keep(const PeerContext& context) {
+  if (context.has_spectators) return 2 * kept_peer_ticks;
+  const PeerSettings& settings = context.lobby.settings;
+  return 4 * Tick{settings.input_delay.value_or(most_peer_ticks) + settings.max_rollback + 2};
+}
+
 }  // namespace
 
 InputTable::InputTable(const PeerContext& context)
     : context_(context),
       width_(frame_width(context.game.schema())),
       one_shot_fields_(context.game.schema().input.with(flag::one_shot)),
-      rows_(2 * kept_peer_ticks, width_ * context.game.schema().slots()),
+      rows_(ticks_to_keep(context), width_ * context.game.schema().slots()),
+      room_ahead_(rows_.size() / 2 -
+                  (context.has_spectators ? most_peer_ticks : context.lobby.settings.max_rollback)),
       repeats_(rows_.size()),
+      changes_(std::min(rows_.size(), most_coded_changes)),
       streams_(context.game.schema().slots()),
       nothing_(width_),
       decoded_(width_) {}
@@ -29,7 +43,7 @@ Tick InputTable::complete() const {
 
 bool InputTable::add(Slot slot, ConstRow next) {
   Tick& tick = streams_[slot].count;
-  if (has_ended(slot) || tick >= prepared_ + kept_peer_ticks - most_peer_ticks) return false;
+  if (has_ended(slot) || tick >= prepared_ + room_ahead_) return false;
   const std::uint32_t bit = 1U << slot;
   repeats_[tick] =
       same_row(next, frame(slot, tick - 1)) ? repeats_[tick] | bit : repeats_[tick] & ~bit;
@@ -75,13 +89,25 @@ void InputTable::write_run(BitWriter& writer, Slot slot, Tick first) const {
     const bool changes = tick < count(slot) && writer.bytes().size() < run_bytes;
     writer.write_flag(changes);
     if (!changes) return;
-    context_.frame_codec.write_delta(writer, frame(slot, tick), frame(slot, tick - 1));
+    writer.append(coded_change(slot, tick));
   }
 }
 
+const BitWriter& InputTable::coded_change(Slot slot, Tick tick) const {
+  Change& change = changes_[tick];
+  if (change.tick != tick || change.slot != slot) {
+    change.slot = slot;
+    change.tick = tick;
+    change.bits.clear();
+    context_.frame_codec.write_delta(change.bits, frame(slot, tick), frame(slot, tick - 1));
+  }
+  return change.bits;
+}
+
+/// A frame that is already known is read only to get past it, so its base need not have been kept.
 bool InputTable::read_run(BitReader& reader, Slot slot, Tick first) {
-  const bool is_kept = first >= 0 && first > count(slot) - kept_peer_ticks;
-  for (Tick tick = first; is_kept; ++tick) {
+  const bool is_recent = first >= 0 && first > count(slot) - kept_peer_ticks;
+  for (Tick tick = first; is_recent; ++tick) {
     const Tick end = tick + reader.read_number(repeats_order);
     const bool changes = reader.read_flag();
     if (!reader.ok()) break;

@@ -51,6 +51,14 @@ class InputTable {
     bool has_ended = false;
   };
 
+  /// A frame against the one before. It goes to every other player, until each acknowledges it.
+  struct Change {
+    Slot slot = 0;
+    Tick tick = -1;
+    BitWriter bits;
+  };
+
+  const BitWriter& coded_change(Slot slot, Tick tick) const;
   Row place(Slot slot, Tick tick) { return rows_[tick].subspan(slot * width_, width_); }
   void mark_wrong(Tick tick) { first_wrong_ = std::min(first_wrong_.value_or(tick), tick); }
 
@@ -58,8 +66,12 @@ class InputTable {
   std::size_t width_;
   std::vector<std::size_t> one_shot_fields_;
   RowRing rows_;
+  /// A frame is kept only if it is less than this many ticks past those that have run.
+  Tick room_ahead_;
   /// By tick, a bit for each slot whose frame is the same as its last.
   Ring<std::uint32_t> repeats_;
+  /// By tick, the last that was written.
+  mutable Ring<Change> changes_;
   std::vector<Stream> streams_;
   /// How many ticks have run at least once.
   Tick prepared_ = 0;

@@ -21,7 +21,7 @@ constexpr Time most_tail = 250ms;
 Remote::Remote(const PeerContext& context, Address at)
     : address(at),
       slot(context.lobby.slots[at]),
-      channel(context.salt, context.lobby.mtu, 1 << 16),
+      channel(context.make_channel()),
       context_(context) {}
 
 void Remote::take(const Header& header, Time arrival, std::int64_t position,

@@ -4,6 +4,7 @@
 
 #include "netcode/peer/input_table.hpp"
 #include "netcode/peer/protocol.hpp"
+#include "netcode/peer/saved_states.hpp"
 
 namespace laglab::peer {
 
@@ -42,15 +43,15 @@ class RewindingWorld {
     std::uint32_t inputs = 0;
   };
 
-  void run(Tick tick);
+  void run(Tick tick) { ticker_.step(world_, tick, inputs_.prepare(tick)); }
 
   const PeerContext& context_;
   InputTable& inputs_;
   int window_;
   PeerTicker ticker_;
   World world_;
-  /// Both by the number of ticks run.
-  RowRing states_;
+  /// Both by the number of ticks run. A state is saved only while the next tick is not final.
+  SavedStates states_;
   Ring<Hashes> hashes_;
   Tick ticks_ = 0;
   Tick confirmed_ = 0;

@@ -44,7 +44,7 @@ Spectator::Spectator(PeerContext context)
     : context_(std::move(context)),
       inputs_(context_),
       game_(context_, inputs_, 0),
-      channels_(context_.lobby.slots.size(), Channel(context_.salt, context_.lobby.mtu, 1 << 16)),
+      channels_(context_.lobby.slots.size(), context_.make_channel()),
       history_(kept_peer_ticks),
       row_(inputs_.row(0).size()) {}
 

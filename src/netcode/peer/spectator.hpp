@@ -11,9 +11,7 @@ namespace laglab::peer {
 class Feeder {
  public:
   Feeder(const PeerContext& context, Address spectator)
-      : context_(context),
-        address_(spectator),
-        channel_(context.salt, context.lobby.mtu, 1 << 16) {}
+      : context_(context), address_(spectator), channel_(context.make_channel()) {}
 
   Address address() const { return address_; }
   void receive(const Datagram& datagram, BitReader& reader, Tick near);

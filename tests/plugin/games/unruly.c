@@ -14,7 +14,7 @@ static const laglab_game_field fields[] = {
 static const laglab_game_setting settings[] = {{"fault", "none"}};
 
 // All of them globals, on purpose.
-static laglab_game_table bodies = {"body", fields, 2};
+static laglab_game_table tables[] = {{"body", fields, 2}, {"rock", fields, 2, 65000}};
 static const char* fault;
 static uint64_t seed;
 static int32_t steps;
@@ -23,12 +23,24 @@ static int is(const char* chosen, const char* name) {
   return chosen != NULL && strcmp(chosen, name) == 0;
 }
 
+static void widen(laglab_game_table* table) {
+  static char names[64][4];
+  static laglab_game_field all[64];
+  for (int index = 0; index < 64; ++index) {
+    snprintf(names[index], sizeof names[index], "f%d", index);
+    all[index] = (laglab_game_field){names[index], 8};
+  }
+  table->fields = all;
+  table->field_count = 64;
+}
+
 static const char* create(const laglab_game_setup* setup, laglab_game_level* level) {
   fault = strdup(setup->settings[0]);
   seed = setup->seed;
-  bodies.capacity = setup->slots + is(fault, "capacity");
-  level->tables = &bodies;
-  level->table_count = 1;
+  tables[0].capacity = setup->slots + is(fault, "capacity");
+  level->tables = tables;
+  level->table_count = 1 + (is(fault, "huge") || is(fault, "wide_rock"));
+  if (is(fault, "huge")) widen(&tables[1]);
   return is(fault, "refusal") ? "not today" : NULL;
 }
 
@@ -61,6 +73,7 @@ static void step_world(const void* level, const laglab_game_rows* world, int64_t
   if (is(fault, "print")) puts("hello");
   if (is(fault, "nan")) body[0] = laglab_game_round(NAN);
   if (is(fault, "wide")) body[0] = 4096;
+  if (is(fault, "wide_rock")) world[1].words[3 * 7 + 2] = -1;
 }
 
 const laglab_game* laglab_game_plugin(void) {
