@@ -77,10 +77,9 @@ TEST_CASE("under any faults every peer confirms what an offline run of the same 
                                            : fmt::format("input_delay: {}", 12 + seed % 3) +
                                                  (seed % 2 == 0 ? "" : ", max_rollback: 16");
     const std::string yaml = fmt::format(
-        "{{game: {}, model: {}, duration: 20s, network: {}, netcode: {{{}}}, clients: [{{name: "
-        "fan, "
-        "spectator: {}}}, {{name: p, count: {}, script: {}}}], events: {}, {{at: 8s, clients: "
-        "p-{}, {}}}]}}",
+        "{{game: {}, model: {}, duration: 20s, network: {}, netcode: {{{}}}, "
+        "clients: [{{name: fan, spectator: {}}}, {{name: p, count: {}, script: {}}}], "
+        "events: {}, {{at: 8s, clients: p-{}, {}}}]}}",
         game, seed % 2 == 0 ? "lockstep" : "rollback", link, netcode, is_watched, players, script,
         faults, players, endings[random.below(endings.size())]);
     CAPTURE(yaml);

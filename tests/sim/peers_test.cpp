@@ -135,6 +135,17 @@ TEST_CASE("a flipped bit is a desync at its tick and peer and field") {
   }
 }
 
+TEST_CASE("a round trip of inputs that is larger than a datagram holds nobody up") {
+  const RunResult watched = run_cleanly(
+      "{model: rollback, duration: 5s, clients: [{name: fan, spectator: on, network: {latency: "
+      "300ms}}, {count: 16, script: roam}]}");
+  CHECK(watched.clients[0].metrics["stalls.share"] < 0.01);
+  const RunResult fast = run_cleanly(
+      "{model: lockstep, duration: 4s, tick_rate: 1000, netcode: {input_delay: 240}, network: "
+      "{latency: 230ms}, clients: [{count: 2, script: roam}]}");
+  CHECK(fast.metrics["stalls.share"] == 0);
+}
+
 TEST_CASE("between peers a link takes the receiver's down keys and then the sender's up keys") {
   const RunResult run = run_cleanly(duel, {{"clients",
                                             "[{name: a, network: {up: {latency: 10ms}}}, {name: b, "

@@ -6,7 +6,7 @@ namespace laglab {
 
 namespace {
 
-/// Runs of inputs stop at about 1 kB, so this holds the widest tick of 32 players several times.
+/// Room for the longest run of inputs, and one more tick of 32 players with the widest input.
 constexpr std::size_t largest_message = 1 << 16;
 
 Schema frame_schema(const Schema& input) {

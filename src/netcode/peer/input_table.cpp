@@ -86,7 +86,7 @@ void InputTable::write_run(BitWriter& writer, Slot slot, Tick first) const {
     const Tick start = tick;
     while (tick < count(slot) && (repeats_[tick] >> slot & 1) != 0) ++tick;
     writer.write_number(static_cast<std::uint32_t>(tick - start), repeats_order);
-    const bool changes = tick < count(slot) && writer.bytes().size() < run_bytes;
+    const bool changes = tick < count(slot) && writer.bytes().size() < most_run_bytes;
     writer.write_flag(changes);
     if (!changes) return;
     writer.append(coded_change(slot, tick));

@@ -80,7 +80,8 @@ class InputTable {
   std::vector<Word> decoded_;
 };
 
-/// How much of a datagram one run of frames may fill, leaving room for the rest of the message.
-inline constexpr std::size_t run_bytes = 1000;
+/// A run of frames stops once its message is this long. A run that held less than a round trip of
+/// them would hold the game up, so it may go in fragments.
+inline constexpr std::size_t most_run_bytes = 16'000;
 
 }  // namespace laglab::peer
