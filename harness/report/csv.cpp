@@ -6,6 +6,8 @@
 #include <cmath>
 #include <iterator>
 
+#include <fmt/compile.h>
+#include <map>
 #include "metrics/registry.hpp"
 #include "report/text.hpp"
 
@@ -73,32 +75,31 @@ std::string variant_fields(const RunResult& run, const std::vector<std::string>&
 class MetricRows {
  public:
   std::string_view of(const std::string& lead, const MetricValues& metrics) {
-    if (metrics.names && metrics.names.get() != names_) learn(*metrics.names);
+    std::vector<Ends>& ends = ends_[metrics.names.get()];
+    while (ends.size() < metrics.values.size()) {
+      const std::string& name = (*metrics.names)[ends.size()];
+      ends.push_back({field(name) + ',', fmt::format(",{}\n", unit_name(unit_of_metric(name)))});
+    }
     text_.clear();
     for (std::size_t i = 0; i < metrics.values.size(); ++i) {
-      text_.append(lead).append(ends_[i].first);
+      text_.append(lead);
+      text_.append(ends[i].before);
       const double value = metrics.values[i];
-      if (std::isfinite(value)) fmt::format_to(std::back_inserter(text_), "{}", value);
-      text_ += ends_[i].second;
+      if (std::isfinite(value)) fmt::format_to(fmt::appender(text_), FMT_COMPILE("{}"), value);
+      text_.append(ends[i].after);
     }
-    return text_;
+    return {text_.data(), text_.size()};
   }
 
  private:
-  void learn(const std::vector<std::string>& names) {
-    names_ = &names;
-    ends_.clear();
-    for (const std::string& name : names) {
-      const Metric* metric = find_metric(name);
-      ends_.emplace_back(field(name) + ',',
-                         fmt::format(",{}\n", metric ? unit_name(metric->unit) : ""));
-    }
-  }
+  /// What stands around a value.
+  struct Ends {
+    std::string before;
+    std::string after;
+  };
 
-  const std::vector<std::string>* names_ = nullptr;
-  /// What stands before and after each value.
-  std::vector<std::pair<std::string, std::string>> ends_;
-  std::string text_;
+  std::map<const std::vector<std::string>*, std::vector<Ends>> ends_;
+  fmt::memory_buffer text_;
 };
 
 }  // namespace

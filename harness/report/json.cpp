@@ -6,6 +6,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include <charconv>
+#include <map>
 #include "metrics/result_layout.hpp"
 
 namespace laglab {
@@ -73,7 +75,10 @@ class JsonWriter {
   /// Plots need no more digits, and a float gives this many back unchanged.
   void put(float value) {
     if (!std::isfinite(value)) return put_text("null");
-    fmt::format_to(out(), "{:.6g}", value + 0.0F);
+    std::array<char, 16> text{};
+    buffer_.append(
+        text.data(),
+        std::to_chars(text.begin(), text.end(), value + 0.0F, std::chars_format::general, 6).ptr);
   }
 
   void put(const Params& params) {
@@ -89,16 +94,12 @@ class JsonWriter {
   }
 
   void put(const MetricValues& metrics) {
-    if (metrics.names && metrics.names != names_) {
-      names_ = metrics.names;
-      keys_.clear();
-      for (const std::string& name : *names_) {
-        keys_.push_back((keys_.empty() ? "" : ", ") + dumped(name) + ": ");
-      }
-    }
+    std::vector<std::string>& keys = keys_[metrics.names.get()];
+    while (keys.size() < metrics.values.size())
+      keys.push_back((keys.empty() ? "" : ", ") + dumped((*metrics.names)[keys.size()]) + ": ");
     put_text("{");
     for (std::size_t index = 0; index < metrics.values.size(); ++index) {
-      put_text(keys_[index]);
+      put_text(keys[index]);
       put(metrics.values[index]);
     }
     put_text("}");
@@ -148,11 +149,10 @@ class JsonWriter {
   fmt::memory_buffer buffer_;
   std::string_view separator_;
   bool is_first_ = false;
-  // Neighbouring runs share these, so each is turned into text once.
+  // Runs share these, so each is turned into text once.
   std::shared_ptr<const std::string> settings_;
   std::string settings_text_ = "{}";
-  std::shared_ptr<const std::vector<std::string>> names_;
-  std::vector<std::string> keys_;
+  std::map<const std::vector<std::string>*, std::vector<std::string>> keys_;
 };
 
 }  // namespace

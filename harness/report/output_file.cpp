@@ -72,6 +72,11 @@ bool is_standard_output(const struct stat& file) {
   return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file.st_dev && out.st_ino == file.st_ino;
 }
 
+/// Leaves it in the buffer, since a trace comes an event at a time.
+void print_later(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) stdout_error = errno;
+}
+
 /// Such a name may lead to an ordinary file, but one that somebody else holds open.
 bool names_descriptor(std::string_view path) {
   return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/");
@@ -113,7 +118,8 @@ bool OutputFile::collides_with(const OutputFile& other) const {
 
 void OutputFile::write(const std::function<void(const Sink&)>& produce) const {
   if (way_ == Way::standard_output) {
-    produce(print);
+    produce(print_later);
+    print("");
     check_stdout();
   } else if (way_ == Way::in_place) {
     const File file(std::fopen(path_.c_str(), "a"));
@@ -141,9 +147,8 @@ void create_new_file(const std::string& path, std::string_view text) {
 }
 
 void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    stdout_error = errno;
-  }
+  print_later(text);
+  if (std::fflush(stdout) != 0) stdout_error = errno;
 }
 
 void check_stdout() {

@@ -4,70 +4,52 @@
 
 #include <charconv>
 #include <fstream>
-#include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <utility>
 #include "metrics/errors.hpp"
+#include "metrics/name_pool.hpp"
 #include "metrics/result_layout.hpp"
+#include "report/json_tree.hpp"
 
 namespace laglab {
 
 namespace {
 
 using namespace result_layout;
-using Json = nlohmann::ordered_json;
-
-/// Far deeper than any result, and shallow enough for the stack.
-constexpr int deepest_nesting = 100;
-/// Each key is compared with all before it. A client has a few hundred metrics.
-constexpr int most_keys = 10'000;
-/// Of one run, or of all that is not a run. The largest room has about a million.
-constexpr int most_values = 4'000'000;
+using Json = JsonNode;
 
 void require(bool holds, std::string_view otherwise) {
   if (!holds) throw InputError(std::string(otherwise));
 }
 
-/// Refuses a tree that would take too much stack, time or memory, while it is still being parsed.
-class TreeLimits {
- public:
-  void count(int depth, Json::parse_event_t event) {
-    using Event = Json::parse_event_t;
-    require(depth < deepest_nesting, "it is nested too deeply");
-    if (event == Event::object_start) keys_[depth + 1] = 0;
-    if (event == Event::key && ++keys_[depth] > most_keys)
-      throw InputError(fmt::format("an object in it has more than {} keys", most_keys));
-    const bool is_value =
-        event == Event::value || event == Event::object_start || event == Event::array_start;
-    if (is_value && ++values_ > most_values)
-      throw InputError(fmt::format("a part of it has more than {} values", most_values));
-  }
+template <class Kind>
+Kind expect(const Json& json, std::string_view otherwise) {
+  require(json.is<Kind>(), otherwise);
+  return std::get<Kind>(json.value);
+}
 
-  void forget_values() { values_ = 0; }
-
- private:
-  std::array<int, deepest_nesting + 1> keys_{};
-  int values_ = 0;
-};
+void expect_object(const Json& json) { expect<Json::Object>(json, "expected an object"); }
 
 class JsonReader {
  public:
   template <class Record>
     requires std::is_class_v<Record>
   void get(const Json& json, Record& record) {
-    require(json.is_object(), "expected an object");
+    expect_object(json);
     const Json* outer = std::exchange(object_, &json);
     members(*this, record);
     object_ = outer;
   }
 
   void operator()(const char* name, auto&& value) {
-    require(object_->contains(name), std::string(name) + " is missing");
+    if (object_->find(name) == nullptr) throw InputError(fmt::format("{} is missing", name));
     (*this)(name, value, true);
   }
 
   void operator()(const char* name, auto&& value, bool /*present*/) {
-    const auto found = object_->find(name);
-    if (found == object_->end()) return;
+    const Json* found = object_->find(name);
+    if (found == nullptr) return;
     try {
       get(*found, value);
     } catch (const InputError& error) {
@@ -76,22 +58,23 @@ class JsonReader {
   }
 
  private:
-  void get(const Json& json, bool& value) {
-    require(json.is_boolean(), "expected true or false");
-    value = json.get<bool>();
-  }
+  void get(const Json& json, bool& value) { value = expect<bool>(json, "expected true or false"); }
 
   template <std::integral Whole>
   void get(const Json& json, Whole& value) {
-    require(json.is_number_integer() && std::in_range<Whole>(json.get<std::int64_t>()),
-            "expected a whole number");
-    value = json.get<Whole>();
+    const auto whole = expect<std::int64_t>(json, "expected a whole number");
+    require(std::in_range<Whole>(whole), "expected a whole number");
+    value = static_cast<Whole>(whole);
   }
 
   template <std::floating_point Real>
   void get(const Json& json, Real& value) {
-    require(json.is_number() || json.is_null(), "expected a number");
-    value = static_cast<Real>(json.is_null() ? no_samples : json.get<double>());
+    if (const auto* whole = std::get_if<std::int64_t>(&json.value)) {
+      value = static_cast<Real>(*whole);
+    } else {
+      value = static_cast<Real>(
+          json.is<std::nullptr_t>() ? no_samples : expect<double>(json, "expected a number"));
+    }
   }
 
   void get(const Json& json, Not& flag) {
@@ -101,12 +84,11 @@ class JsonReader {
 
   void get(const Json& json, NullIs& number) {
     get(json, number.value);
-    if (json.is_null()) number.value = number.meaning;
+    if (json.is<std::nullptr_t>()) number.value = number.meaning;
   }
 
   void get(const Json& json, std::string& text) {
-    require(json.is_string() || json.is_null(), "expected text");
-    text = json.is_null() ? "" : json.get<std::string>();
+    text = json.is<std::nullptr_t>() ? "" : expect<std::string_view>(json, "expected text");
   }
 
   template <int Base>
@@ -127,36 +109,38 @@ class JsonReader {
   }
 
   void get(const Json& json, Params& params) {
-    require(json.is_object(), "expected an object");
-    for (const auto& item : json.items())
-      get(item.value(), params.emplace_back(item.key(), "").second);
+    expect_object(json);
+    for (const Json& item : json) get(item, params.emplace_back(item.key, "").second);
   }
 
   void get(const Json& json, std::shared_ptr<const std::string>& settings) {
-    require(json.is_object(), "expected an object");
-    std::string text = json.dump();
+    expect_object(json);
+    std::string text = json.text();
     if (!settings_ || *settings_ != text)
       settings_ = std::make_shared<std::string>(std::move(text));
     settings = settings_;
   }
 
   void get(const Json& json, MetricValues& metrics) {
-    require(json.is_object(), "expected an object");
-    const auto& object = json.get_ref<const Json::object_t&>();
-    const auto has_name = [](const auto& entry, const std::string& name) {
-      return entry.first == name;
-    };
-    if (!names_ ||
-        !std::equal(object.begin(), object.end(), names_->begin(), names_->end(), has_name)) {
+    expect_object(json);
+    if (!has_last_names(json)) {
       auto names = std::make_shared<std::vector<std::string>>();
-      for (const auto& entry : object) names->push_back(entry.first);
-      names_ = names;
+      names->reserve(json.size);
+      for (const Json& metric : json) names->emplace_back(metric.key);
+      names_ = pool_.shared(names);
     }
     metrics.names = names_;
-    metrics.values.reserve(object.size());
-    for (const auto& entry : object) get(entry.second, metrics.values.emplace_back());
+    metrics.values.reserve(json.size);
+    for (const Json& metric : json) get(metric, metrics.values.emplace_back());
   }
-
+  bool has_last_names(const Json& metrics) const {
+    if (!names_ || names_->size() != metrics.size) return false;
+    auto name = names_->begin();
+    for (const Json& metric : metrics) {
+      if (metric.key != *name++) return false;
+    }
+    return true;
+  }
   void get(const Json& json, std::shared_ptr<const Detail>& kept) {
     Detail detail;
     get(json, detail);
@@ -171,9 +155,9 @@ class JsonReader {
   }
 
   void get(const Json& json, std::array<float, 2>& point) {
-    require(json.is_array() && json.size() == 2, "expected x and y");
-    get(json[0], point[0]);
-    get(json[1], point[1]);
+    require(json.is<Json::List>() && json.size == 2, "expected x and y");
+    std::size_t axis = 0;
+    for (const Json& each : json) get(each, point[axis++]);
   }
 
   template <class Value>
@@ -183,45 +167,38 @@ class JsonReader {
 
   template <class Item>
   void get(const Json& json, std::vector<Item>& items) {
-    require(json.is_array(), "expected a list");
-    items.reserve(json.size());
+    expect<Json::List>(json, "expected a list");
+    items.reserve(json.size);
     for (const Json& item : json) get(item, items.emplace_back());
   }
 
   const Json* object_ = nullptr;
   // Neighbouring runs share these, so that a large result holds each once.
   std::shared_ptr<const std::string> settings_;
-  std::shared_ptr<const std::vector<std::string>> names_;
+  NamePool::Names names_;
+  NamePool pool_;
 };
 
-void check_format(const Json& format) {
-  require(format.is_number_integer(), "format: expected a whole number");
+void check_format(const Json& member) {
+  if (member.key != "format") return;
+  const auto format = expect<std::int64_t>(member, "format: expected a whole number");
   require(format == format_version,
-          fmt::format("it has format {}, and this version reads format {}; upgrade laglab",
-                      format.dump(), format_version));
+          fmt::format("it has format {}, and this version reads format {}; upgrade laglab", format,
+                      format_version));
 }
 
 Result read_result(std::istream& stream) {
   Result result;
   JsonReader reader;
-  TreeLimits limits;
-  std::string section;
-
+  const auto take_run = [&](const Json& run) { reader.get(run, result.runs.emplace_back()); };
+  const auto take_rest = [&](const Json& rest) {
+    const Json* runs = rest.find("runs");
+    require(rest.find("format") != nullptr && runs != nullptr && runs->is<Json::List>(),
+            "it lacks a format or a list of runs");
+    reader.get(rest, result);
+  };
   // Each run is taken as soon as it is parsed, so the file is never held as a tree.
-  const Json rest = Json::parse(stream, [&](int depth, Json::parse_event_t event, Json& parsed) {
-    limits.count(depth, event);
-    if (depth == 1 && event == Json::parse_event_t::key) section = parsed.get<std::string>();
-    if (depth == 1 && event == Json::parse_event_t::value && section == "format")
-      check_format(parsed);
-    if (depth != 2 || event != Json::parse_event_t::object_end || section != "runs") return true;
-    reader.get(parsed, result.runs.emplace_back());
-    limits.forget_values();
-
-    return false;
-  });
-  require(rest.contains("format") && rest.contains("runs") && rest["runs"] == Json::array(),
-          "it lacks a format or a list of runs");
-  reader.get(rest, result);
+  read_json(stream, {check_format, "runs", take_run, take_rest});
   require(!result.shard || (result.shard->index >= 1 && result.shard->index <= result.shard->count),
           "shard: its index is not between 1 and its count");
   return result;
@@ -238,10 +215,9 @@ Result read_result_file(const std::string& path) {
   }
   try {
     return read_result(file);
-  } catch (const Json::exception& error) {
-    const std::string_view what = error.what();
+  } catch (const BrokenJson& error) {
     throw InputError(fmt::format("{}: not whole JSON in UTF-8 ({}); give a file that --json wrote",
-                                 path, what.substr(what.find("] ") + 2, 200)));
+                                 path, error.what()));
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: not a result that can be read: {}", path, error.what()));
   }
@@ -251,16 +227,11 @@ bool is_result_file(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   // A scenario has neither key, so parsing can stop at the first of them.
   struct Found : std::exception {};
-  TreeLimits limits;
+  const auto look = [](const Json& member) {
+    if (member.key == "format" || member.key == "runs") throw Found{};
+  };
   try {
-    std::ignore = Json::parse(file, [&](int depth, Json::parse_event_t event, Json& parsed) {
-      limits.count(depth, event);
-      if (depth == 1 && event == Json::parse_event_t::key &&
-          (parsed == "format" || parsed == "runs")) {
-        throw Found{};
-      }
-      return true;
-    });
+    read_json(file, {look, "runs", look, [](const Json&) {}});
   } catch (const std::exception& stop) {
     return dynamic_cast<const Found*>(&stop) != nullptr;
   }

@@ -6,6 +6,7 @@
 #include <iterator>
 #include <nlohmann/json.hpp>
 
+#include <fmt/compile.h>
 #include "report/text.hpp"
 
 namespace laglab {
@@ -111,12 +112,14 @@ void TraceEvents::close_if_full(Time now) {
 
 void TraceEvents::emit(std::string_view phase, int process, Time time, std::string_view name,
                        std::string_view args) {
-  line_ = events_++ == 0 ? "\n" : ",\n";
+  fmt::memory_buffer line;
   // Trace times are in microseconds.
-  fmt::format_to(std::back_inserter(line_),
-                 R"({{"ph":{0},"pid":{1},"tid":{1},"ts":{2},"name":"{3}","args":{{{4}}}}})", phase,
-                 process, static_cast<double>(time.count()) / 1000, name, args);
-  sink_(line_);
+  fmt::format_to(
+      fmt::appender(line),
+      FMT_COMPILE(R"({0}{{"ph":{1},"pid":{2},"tid":{2},"ts":{3},"name":"{4}","args":{{{5}}}}})"),
+      events_++ == 0 ? "\n" : ",\n", phase, process, static_cast<double>(time.count()) / 1000, name,
+      args);
+  sink_({line.data(), line.size()});
 }
 
 void TraceEvents::slice(int process, Time start, Time end, std::string_view name,

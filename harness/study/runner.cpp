@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include <mutex>
 #include "core/hash.hpp"
+#include "metrics/name_pool.hpp"
 #include "metrics/variants.hpp"
 #include "sim/interrupt.hpp"
 #include "sim/isolation.hpp"
@@ -81,12 +83,21 @@ class Study {
     });
   }
 
+  /// Each run with users' own metrics comes with a list of its own, as large as its values.
+  void share_names(RunResult& run) {
+    const std::scoped_lock lock(names_guard_);
+    run.metrics.names = names_.shared(run.metrics.names);
+    for (ClientResult& client : run.clients)
+      client.metrics.names = names_.shared(client.metrics.names);
+  }
+
   void run_all() {
     in_parallel(result_.runs.size(), [&](std::size_t run) {
       const Scenario& variant = variant_of(run);
       const std::uint64_t nth_seed = place_in_plan(run) % plan_.seeds;
       const int steps = options_.detail && nth_seed == 0 ? detail_steps(plan_) : 0;
       result_.runs[run] = simulate_counted(variant, variant.seed + nth_seed, steps);
+      share_names(result_.runs[run]);
       ++runs_done_;
     });
     result_.partial =
@@ -116,6 +127,8 @@ class Study {
   /// Then every run has one, as forking beside a thread that simulates could copy a held lock.
   bool has_workers_ = std::ranges::any_of(plan_.variants, needs_worker);
   Result result_;
+  std::mutex names_guard_;
+  NamePool names_;
   double all_work_ = 0;
   std::atomic<double> work_done_{0};
   std::atomic<std::size_t> runs_done_{0};
