@@ -9,7 +9,7 @@ namespace laglab {
 /// The share of comparisons between equals that may show any difference.
 inline constexpr double false_alarm_rate = 0.05;
 
-/// Every flip of 20 seeds, the default study, takes a few hundredths of a second.
+/// Every flip of 20 seeds, the default study, takes about a hundredth of a second.
 inline constexpr int most_flip_bits = 20;
 
 /// Fisher's sign-flip test of the mean: if the sides are alike, each difference was as likely to
@@ -35,7 +35,7 @@ class SignFlipTest {
  private:
   double flips_ = 1;
   double p_ = 1;
-  /// The extremes of the flipped subsets' means, outermost first.
+  /// The extremes of the flipped subsets' means, in no order; the highest are negated.
   std::vector<double> lowest_;
   std::vector<double> highest_;
 };
