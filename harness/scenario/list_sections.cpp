@@ -86,11 +86,9 @@ Event read_event(const YamlNode& node, Reading& reading) {
 }
 
 YamlPtr write_event(const Event& event, const Scenario& scenario) {
-  std::vector<YamlEntry> entries = write_keys(event_keys(), event, scenario);
-  if (event.clients.size() == scenario.clients.size()) {
-    std::erase_if(entries, [](const YamlEntry& entry) { return entry.key == "clients"; });
-  }
-  return yaml_map(std::move(entries));
+  Event written = event;
+  if (event.clients.size() == scenario.clients.size()) written.clients.clear();
+  return yaml_map(write_keys(event_keys(), written, scenario));
 }
 
 Gate read_gate(const YamlNode& value, Reading& reading) {

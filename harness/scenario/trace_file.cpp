@@ -10,6 +10,7 @@
 #include <mutex>
 #include <tuple>
 
+#include <deque>
 #include "core/hash.hpp"
 #include "metrics/errors.hpp"
 #include "scenario/limits.hpp"
@@ -22,6 +23,10 @@ namespace {
 
 /// Every system's ping waits this long unless told otherwise.
 constexpr Time usual_interval = 1s;
+
+/// A search drops each scenario before it builds the next, which must not read the files again.
+/// This is both directions of four links.
+constexpr std::size_t kept_traces = 8;
 
 bool is_remark(std::string_view line) { return line.empty() || line.starts_with('#'); }
 
@@ -116,6 +121,7 @@ std::shared_ptr<const TraceFile> read_trace_file(const std::string& path,
   using Identity = std::tuple<fs::path, std::uintmax_t, fs::file_time_type, std::optional<Time>>;
   static std::mutex mutex;
   static std::map<Identity, std::weak_ptr<const TraceFile>> in_use;
+  static std::deque<std::shared_ptr<const TraceFile>> latest;
 
   if (fs::exists(path) && !fs::is_regular_file(path)) throw InputError("it is not a regular file");
   const std::uintmax_t size = fs::file_size(path);
@@ -125,6 +131,8 @@ std::shared_ptr<const TraceFile> read_trace_file(const std::string& path,
   if (!trace) {
     shared = trace =
         std::make_shared<TraceFile>(read_trace_text(read_whole_file(path, size), interval));
+    if (latest.size() == kept_traces) latest.pop_front();
+    latest.push_back(trace);
   }
   return trace;
 } catch (const std::filesystem::filesystem_error& error) {

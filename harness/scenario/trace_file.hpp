@@ -20,8 +20,8 @@ struct TraceFile : Trace {
 /// `interval` overrides a ping log's own. Throws InputError.
 TraceFile read_trace_text(std::string text, std::optional<Time> interval = {});
 
-/// The same for a file. All who hold an unchanged file share one copy, so that a sweep or a room
-/// reads it once.
+/// The same for a file. All who hold an unchanged file share one copy, so that a room, a sweep
+/// or a search reads it once.
 std::shared_ptr<const TraceFile> read_trace_file(const std::string& path,
                                                  std::optional<Time> interval = {});
 

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "metrics/suggest.hpp"
 #include "scenario/matrix.hpp"
+#include "scenario/overrides.hpp"
 #include "study/key_range.hpp"
 
 namespace laglab {
@@ -63,6 +65,14 @@ std::size_t count_variants(const std::vector<Axis>& axes) {
   return count;
 }
 
+/// Reading a long matrix again for each of its variants would take longer than running them.
+ScenarioSource without_matrix(const ScenarioSource& source, const Params& overrides) {
+  const bool is_edited = std::ranges::any_of(
+      overrides, [](const auto& change) { return fold_name(change.first).starts_with("matrix"); });
+  return is_edited ? source
+                   : ScenarioSource{source.file, with_override(*source.root, "matrix", "{}")};
+}
+
 Scenario build_variant(const ScenarioSource& source, const PlanOptions& options,
                        const std::vector<Axis>& axes, std::size_t index) {
   Params params = options.overrides;
@@ -111,8 +121,9 @@ Plan make_plan(const std::vector<ScenarioSource>& sources, const PlanOptions& op
         throw InputError(
             fmt::format("a study has at most {} runs; use fewer seeds or values", most_runs));
       }
+      const ScenarioSource base = without_matrix(source, options.overrides);
       for (std::size_t index = 0; index < count; ++index) {
-        plan.variants.push_back(build_variant(source, options, axes, index));
+        plan.variants.push_back(build_variant(base, options, axes, index));
       }
     } catch (const InputError& error) {
       if (!reported.insert(error.what()).second) continue;
