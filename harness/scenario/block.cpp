@@ -39,8 +39,7 @@ std::string home_of(const std::string& name) {
 
 }  // namespace
 
-void require_keys(const YamlNode& node, const std::vector<std::string>& known,
-                  const std::vector<std::string>& reserved) {
+void require_keys(const YamlNode& node, const std::vector<std::string>& known) {
   if (!node.is_map()) {
     const std::string found = node.is_list() ? "a list" : "'" + text_of(node).substr(0, 40) + "'";
     refuse(node.place, fmt::format("expected keys, found {}; write `key: value`, with a space "
@@ -48,10 +47,6 @@ void require_keys(const YamlNode& node, const std::vector<std::string>& known,
                                    found, join(known)));
   }
   for (const YamlEntry& entry : node.entries) {
-    if (holds(reserved, entry.key)) {
-      refuse(entry.place,
-             fmt::format("'{}' is not supported by this version; remove it", entry.key));
-    }
     if (!holds(known, entry.key)) refuse_key(entry, known);
   }
 }

@@ -58,8 +58,6 @@ struct Block {
   std::string title;
   /// Read in this order, whatever the order in the file.
   std::vector<Key<Target>> keys;
-  /// Keys that are reserved for features that this version lacks.
-  std::vector<std::string> reserved;
 };
 
 /// A row for a key that is stored in `member`.
@@ -76,8 +74,7 @@ Key<Target> key(std::string name, Value Owner::*member, const ValueType<Value>& 
 }
 
 /// Refuses `node` unless it is a map with only `known` keys.
-void require_keys(const YamlNode& node, const std::vector<std::string>& known,
-                  const std::vector<std::string>& reserved = {});
+void require_keys(const YamlNode& node, const std::vector<std::string>& known);
 
 /// Runs `read`, putting `place` and `key` before the message of an error that has no place yet.
 void read_at(const Place& place, std::string_view key, const std::function<void()>& read);
@@ -97,7 +94,7 @@ void read_keys(const Block<Target>& block, const YamlNode& node, Target& target,
 template <class Target>
 void read_block(const Block<Target>& block, const YamlNode& node, Target& target,
                 Reading& reading) {
-  require_keys(node, names_in(block.keys), block.reserved);
+  require_keys(node, names_in(block.keys));
   read_keys(block, node, target, reading);
 }
 

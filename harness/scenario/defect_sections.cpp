@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "defects/defects.hpp"
+#include "metrics/divergences.hpp"
 #include "metrics/suggest.hpp"
 #include "scenario/sections.hpp"
 
@@ -67,12 +68,10 @@ void expect_gates(const std::string& text, std::vector<Gate>& gates) {
 
 void add_expectation(const YamlNode& node, Scenario& scenario) {
   const std::string& text = text_of(node);
-  // Every metric has a dot, and no divergence has. Users' netcode may name divergences of its own.
-  if (text.find_first_of(".<=> ") != std::string::npos) {
-    expect_gates(text, scenario.gates);
-  } else if (!has(scenario.expected_divergences, fold_name(text))) {
-    scenario.expected_divergences.push_back(fold_name(text));
-  }
+  // Every metric has a dot, and no divergence has.
+  if (text.find_first_of(".<=> ") != std::string::npos) return expect_gates(text, scenario.gates);
+  const std::string& name = divergence_names()[choose(node, "divergence", divergence_names())];
+  if (!has(scenario.expected_divergences, name)) scenario.expected_divergences.push_back(name);
 }
 
 }  // namespace

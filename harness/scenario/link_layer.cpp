@@ -9,23 +9,26 @@ void overwrite(const LinkPatch& patch, Settings& settings) {
   const auto lay = [](const auto& value, auto& setting) {
     if (value) setting = *value;
   };
-  lay(patch.latency, settings.latency);
-  lay(patch.jitter, settings.jitter);
-  lay(patch.distribution, settings.distribution);
-  lay(patch.jitter_reorders, settings.jitter_reorders);
-  lay(patch.loss, settings.loss);
-  lay(patch.burst, settings.burst);
-  lay(patch.reorder, settings.reorder);
-  lay(patch.duplicate, settings.duplicate);
-  lay(patch.corrupt, settings.corrupt);
-  lay(patch.rate, settings.rate);
-  lay(patch.queue, settings.queue);
-  lay(patch.mtu, settings.mtu);
-  lay(patch.outage, settings.outage);
-  lay(patch.hold, settings.hold);
-  lay(patch.replay, settings.replay);
-  lay(patch.netem, settings.netem);
-  lay(patch.transport, settings.transport);
+  // This stops compiling when the patch gains a key, which would otherwise be ignored.
+  const auto& [latency, jitter, distribution, jitter_reorders, loss, burst, reorder, duplicate,
+               corrupt, rate, queue, mtu, outage, hold, replay, netem, transport] = patch;
+  lay(latency, settings.latency);
+  lay(jitter, settings.jitter);
+  lay(distribution, settings.distribution);
+  lay(jitter_reorders, settings.jitter_reorders);
+  lay(loss, settings.loss);
+  lay(burst, settings.burst);
+  lay(reorder, settings.reorder);
+  lay(duplicate, settings.duplicate);
+  lay(corrupt, settings.corrupt);
+  lay(rate, settings.rate);
+  lay(queue, settings.queue);
+  lay(mtu, settings.mtu);
+  lay(outage, settings.outage);
+  lay(hold, settings.hold);
+  lay(replay, settings.replay);
+  lay(netem, settings.netem);
+  lay(transport, settings.transport);
 }
 
 }  // namespace

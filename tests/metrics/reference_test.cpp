@@ -1,3 +1,5 @@
+#include <set>
+#include "metrics/divergences.hpp"
 #include "metrics/registry.hpp"
 #include "support/generated_doc.hpp"
 
@@ -13,4 +15,19 @@ TEST_CASE("the metrics page lists the metrics as they are") {
     table += "| `" + metric.family + "` | " + metric.definition + " |\n";
   }
   check_generated_part("docs/metrics.md", table + "\n");
+}
+
+TEST_CASE("the manual's tables of divergences hold just those that can be expected") {
+  std::set<std::string> listed;
+  for (const std::string page : {"metrics", "your-game", "your-netcode"}) {
+    const std::string text = source_file("docs/" + page + ".md");
+    const std::size_t start = text.find("\n| divergence |");
+    std::istringstream table(text.substr(start, text.find("\n\n", start) - start));
+    for (std::string row; std::getline(table, row);) {
+      std::istringstream cell(row.substr(0, row.find('|', 1)));
+      for (std::string name; std::getline(cell, name, '`') && std::getline(cell, name, '`');)
+        listed.insert(name);
+    }
+  }
+  CHECK(listed == std::set(divergence_names().begin(), divergence_names().end()));
 }

@@ -18,6 +18,7 @@ TEST_CASE("a bad value is refused at its place") {
       {"game: bomber\ndefects: [tuning_drift]", "s.yaml:2:11:", "use game: arena"},
       {"defects: [no_replay, replay_last_only]", "s.yaml:1:22:", "one at a time"},
       {"defects: no_replay\nnetcode: {prediction: off}", "s.yaml:1:10:", "no effect"},
+      {"expect: [desnyc]", "s.yaml:1:10:", "did you mean 'desync'"},
       {"expect: [rtt.max]", "s.yaml:1:10:", "matches no gate"},
       {"expect: [rtt.max < 2s]\ngates: [rtt.max < 1s]", "s.yaml:1:10:", "matches no gate"},
       {"tick_rate: 1001", "s.yaml:1:12:", "out of range"},
