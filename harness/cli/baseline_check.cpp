@@ -56,6 +56,7 @@ BaselineCheck::BaselineCheck(const BaselineOptions& options, std::vector<OutputR
     : options_(options), tolerances_(tolerances_from(options.tolerances)) {
   if (options.file) {
     baseline_ = read_baseline(*options.file, outputs);
+    require_custom_metrics(baseline_, tolerances_);
   } else if (!options.tolerances.empty()) {
     throw InputError("--tolerance needs --baseline RESULT");
   }

@@ -10,6 +10,7 @@
 
 #include "report/study_summary.hpp"
 #include "report/text.hpp"
+#include "sim/interrupt.hpp"
 
 namespace laglab {
 
@@ -71,6 +72,11 @@ Result run_with_progress(const Plan& plan, RunnerOptions options) {
 
 void print_note(std::string_view text) {
   std::fprintf(stderr, "laglab: %s\n", printable(text).c_str());
+}
+
+bool was_cut_short(Time duration) {
+  if (duration == never) interrupt_requested = false;
+  return interrupt_requested;
 }
 
 ExitStatus present(const Result& result, const Outputs& outputs, const Invocation& invocation) {

@@ -10,7 +10,7 @@
 
 namespace laglab {
 
-SummaryStyle summary_style(const Invocation& invocation, const Outputs& outputs);
+SummaryStyle summary_style(const Invocation& invocation, const Outputs& outputs = {});
 
 /// A bar with the time left, on standard error, if that is a terminal. It leaves nothing behind.
 class ProgressBar {
@@ -35,6 +35,10 @@ Result run_with_progress(const Plan& plan, RunnerOptions options);
 
 /// A line on standard error about something that does not stop the command.
 void print_note(std::string_view text);
+
+/// After a run on real sockets. Ctrl-C is the usual end of one with no set length, so it is then no
+/// interrupt, and is forgotten.
+bool was_cut_short(Time duration);
 
 /// Prints the summary, or only the failures if an output takes its place; then writes the outputs.
 ExitStatus present(const Result& result, const Outputs& outputs, const Invocation& invocation);

@@ -37,7 +37,7 @@ ExitStatus explain(const ExplainOptions& options, const Invocation& invocation) 
   const std::size_t index = worst_index(plan, options.runner);
   const Scenario& scenario = plan.variants[index / plan.seeds];
   const std::uint64_t seed = scenario.seed + index % plan.seeds;
-  const SummaryStyle style = summary_style(invocation, Outputs({}, {}));
+  const SummaryStyle style = summary_style(invocation);
   const auto tell = [&](const WorkerOutput& output) {
     const Explanation explanation = explain_run(scenario, seed, options.worst);
     output(explanation_text(explanation, style));

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "cli/options.hpp"
 #include "report/output_file.hpp"
 #include "report/text.hpp"
 #include "scenario/limits.hpp"
@@ -29,18 +30,14 @@ ExitStatus fit(const std::string& path, std::optional<Time> interval) {
 CommandSpec fit_command() {
   const auto interval = std::make_shared<std::optional<Time>>();
   const auto take_interval = [interval](const std::string& text) {
-    try {
-      *interval = read_time(text, 1us, limits::ping_interval);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("--interval: {}", error.what()));
-    }
+    *interval = read_time(text, 1us, limits::ping_interval);
   };
   return {"fit",
           "Turn a ping log or a Mahimahi trace into link settings",
           {"laglab fit ping.log --interval 200ms"},
           {"FILE", "The saved output of ping, or a Mahimahi trace"},
-          {{"--interval", "TIME", "The time between pings (default: the log's, or else 1s)",
-            take_interval}},
+          {named({"--interval", "TIME", "The time between pings (default: the log's, or else 1s)",
+                  take_interval})},
           [interval](const Invocation& invocation) {
             return fit(invocation.operands.front(), *interval);
           }};

@@ -59,7 +59,7 @@ ExitStatus run_hunt(const HuntOptions& options, const Invocation& invocation) {
   if (out.is_stdout()) {
     std::fputs(hunt_summary(question, answer, "-", {invocation.program}).c_str(), stderr);
   } else {
-    print(hunt_summary(question, answer, options.out, summary_style(invocation, Outputs({}, {}))));
+    print(hunt_summary(question, answer, options.out, summary_style(invocation)));
   }
   if (!answer.found) return ExitStatus::passed;
   out.write([&](const Sink& sink) { sink(hunted_scenario(answer, options.out)); });

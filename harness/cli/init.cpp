@@ -43,7 +43,7 @@ clients:                  # see: laglab list scripts
 
 gates:                    # each must hold for every client; see: laglab list metrics
   - prediction.error.p99 <= 1cm
-  - inputs.missed <= 1%
+  - corrections.rate <= 0.5/s
   - snapshots.gap.p99 <= 150ms
   - bandwidth.down.wire <= 4kB/s
 )";

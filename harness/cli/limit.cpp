@@ -6,6 +6,7 @@
 
 #include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "report/findings_summary.hpp"
 #include "report/search_summary.hpp"
 
 namespace laglab {
@@ -35,14 +36,14 @@ ExitStatus limit(LimitOptions& options, const Invocation& invocation) {
   options.runner.detail = outputs.needs_detail();
 
   Result sweep;
-  std::string conclusions;
+
   ExitStatus status = ExitStatus::passed;
   for (const LimitQuestion& question : questions) {
     LimitAnswer answer = find_with_progress(question, options.runner);
     if (!outputs.takes_stdout()) {
-      print((conclusions.empty() ? "" : "\n") + limit_summary(question, answer, style));
+      print((sweep.limits.empty() ? "" : "\n") + limit_summary(question, answer, style));
     }
-    conclusions += limit_conclusion(question, answer);
+    sweep.limits.push_back(found_limit(question, answer));
     if (answer.always_fails()) status = ExitStatus::failed;
     for (LimitProbe& probe : answer.probes) {
       std::ranges::move(probe.runs, std::back_inserter(sweep.runs));
@@ -52,9 +53,9 @@ ExitStatus limit(LimitOptions& options, const Invocation& invocation) {
     if (sweep.partial) break;
   }
   if (outputs.takes_stdout()) {
-    std::fputs(conclusions.c_str(), stderr);
+    std::fputs(limit_lines(sweep.limits).c_str(), stderr);
   } else if (questions.size() > 1) {
-    print('\n' + heading("All variants", style) + conclusions);
+    print('\n' + heading("All variants", style) + limit_lines(sweep.limits));
   }
   outputs.write(sweep);
   return status;

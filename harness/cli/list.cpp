@@ -104,23 +104,22 @@ std::string aligned(const std::vector<Entry>& entries) {
   return text;
 }
 
-std::string list_topics() {
-  std::string names;
-  for (const Topic& topic : topics) names.append(names.empty() ? "" : ", ").append(topic.name);
+std::vector<std::string> topic_names() {
+  std::vector<std::string> names;
+  names.reserve(topics.size());
+  for (const Topic& topic : topics) names.emplace_back(topic.name);
   return names;
 }
 
 ExitStatus list(const Invocation& invocation) {
   const std::string topic = invocation.operands.empty() ? "" : invocation.operands[0];
-  std::vector<std::string> names;
   for (const Topic& known : topics) {
-    names.emplace_back(known.name);
     if (known.name != fold_name(topic)) continue;
     print(aligned(known.entries()));
     return ExitStatus::passed;
   }
-  throw InputError(
-      fmt::format("list takes one of {}{}", list_topics(), did_you_mean(topic, names)));
+  throw InputError(fmt::format("list takes one of {}{}", join(topic_names()),
+                               did_you_mean(topic, topic_names())));
 }
 
 }  // namespace
@@ -129,7 +128,7 @@ CommandSpec list_command() {
   return {"list",
           "Show the names that a scenario can use",
           {"laglab list metrics"},
-          {"TOPIC", "One of " + list_topics(), false},
+          {"TOPIC", "One of " + join(topic_names()), false},
           {},
           list};
 }

@@ -10,8 +10,6 @@
 #include "report/net_graph.hpp"
 #include "report/trace.hpp"
 #include "report/trace_events.hpp"
-#include "scenario/limits.hpp"
-#include "sim/interrupt.hpp"
 #include "sim/isolation.hpp"
 
 namespace laglab {
@@ -57,7 +55,7 @@ ExitStatus serve(const LiveCommand& command, const Invocation& invocation) {
   const RunResult run = run_live(scenario, options);
   if (is_broken(run)) throw IoError(run.divergences[0].message);
   for (const std::string& note : run.notes) print(note + "\n");
-  return ExitStatus::passed;
+  return was_cut_short(command.duration) ? ExitStatus::interrupted : ExitStatus::passed;
 }
 
 LiveEnds ends_of(const LiveCommand& command) {
@@ -86,7 +84,7 @@ ExitStatus connect_clients(LiveCommand& command, const Invocation& invocation) {
   const Sink into_trace = [&](std::string_view piece) { *trace += piece; };
   std::optional<TraceEvents> tracer;
   for (OutputRequest& request : command.outputs) {
-    if (request.format->name != "trace") continue;
+    if (request.format->write_window == nullptr) continue;
     if (needs_worker(scenario))
       throw InputError("a live run of a plug-in cannot be traced; remove --trace");
     request.recorded = trace;
@@ -103,15 +101,8 @@ ExitStatus connect_clients(LiveCommand& command, const Invocation& invocation) {
     result.runs.push_back(run_live(scenario, options));
   }
   if (tracer) tracer->finish(result.runs[0]);
-  result.partial = interrupt_requested;
+  result.partial = was_cut_short(scenario.duration);
   return present(result, outputs, invocation);
-}
-
-Time read_duration(const std::string& text) {
-  const double seconds = parse_quantity(text, Unit::seconds);
-  if (seconds <= 0 || seconds > to_seconds(limits::duration))
-    throw InputError("--duration takes a time above 0 and up to 30 days, like 5min");
-  return from_seconds(seconds);
 }
 
 OptionSpec listen_option(LiveCommand& command, const std::string& meaning) {
@@ -128,11 +119,9 @@ CommandSpec serve_command() {
           {"laglab serve scenario.yaml",
            "laglab serve scenario.yaml --listen '[::1]:7777' --duration 5min"},
           {"FILE", "The scenario that the clients will use"},
-          {set_option(command->plan.overrides),
-           seed_option(command->plan.first_seed),
+          {set_option(command->plan.overrides), seed_option(command->plan.first_seed),
            listen_option(*command, fmt::format("Where to listen (default {})", usual_address)),
-           {"--duration", "TIME", "Stop after this long (default: on Ctrl-C)",
-            [command](const std::string& text) { command->duration = read_duration(text); }}},
+           duration_option(command->duration)},
           [command](const Invocation& invocation) { return serve(*command, invocation); }};
 }
 

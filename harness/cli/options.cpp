@@ -6,7 +6,9 @@
 
 #include "metrics/errors.hpp"
 #include "report/trace.hpp"
+#include "scenario/limits.hpp"
 #include "scenario/matrix.hpp"
+#include "scenario/values.hpp"
 
 namespace laglab {
 
@@ -14,6 +16,13 @@ namespace {
 
 /// Past the cores of any one machine.
 constexpr unsigned most_jobs = 1024;
+
+OptionSpec format_option(const Format& format, std::vector<OutputRequest>& outputs) {
+  return {"--" + format.name, "PATH", format.meaning + "; - for standard output",
+          [&](const std::string& path) {
+            outputs.push_back({&format, path});
+          }};
+}
 
 }  // namespace
 
@@ -89,14 +98,32 @@ OptionSpec shard_option(std::optional<Shard>& shard) {
           }};
 }
 
-void add_output_options(CommandSpec& command, std::vector<OutputRequest>& outputs) {
+OptionSpec named(OptionSpec option) {
+  option.take = [name = option.name, take = option.take](const std::string& text) {
+    try {
+      take(text);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", name, error.what()));
+    }
+  };
+  return option;
+}
+
+OptionSpec duration_option(Time& duration) {
+  return named(
+      {"--duration", "TIME", "Stop after this long (default: on Ctrl-C)",
+       [&](const std::string& text) { duration = read_time(text, 1ms, limits::duration); }});
+}
+
+void add_report_options(CommandSpec& command, std::vector<OutputRequest>& outputs) {
   for (const Format& format : all_formats()) {
-    command.options.push_back({"--" + format.name, "PATH",
-                               format.meaning + "; - for standard output",
-                               [&](const std::string& path) {
-                                 outputs.push_back({&format, path});
-                               }});
+    if (format.write != nullptr) command.options.push_back(format_option(format, outputs));
   }
+}
+
+void add_output_options(CommandSpec& command, std::vector<OutputRequest>& outputs) {
+  for (const Format& format : all_formats())
+    command.options.push_back(format_option(format, outputs));
   // Options are taken in this order, whatever theirs on the command line.
   command.options.push_back({"--trace-window", "FROM..TO",
                              "Trace only this part of the run, like 20s..25s",

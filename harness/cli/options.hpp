@@ -24,7 +24,15 @@ OptionSpec seed_option(std::optional<std::uint64_t>& first_seed);
 OptionSpec seeds_option(std::uint64_t& seeds);
 OptionSpec jobs_option(unsigned& jobs);
 OptionSpec shard_option(std::optional<Shard>& shard);
-/// One for each format.
+/// For a command on real sockets, which otherwise goes on until Ctrl-C.
+OptionSpec duration_option(Time& duration);
+
+/// Puts the option's name before an error in its value.
+OptionSpec named(OptionSpec option);
+
+/// One for each format but the trace, which needs a run over simulated links.
+void add_report_options(CommandSpec& command, std::vector<OutputRequest>& outputs);
+/// Those, and the trace's.
 void add_output_options(CommandSpec& command, std::vector<OutputRequest>& outputs);
 
 }  // namespace laglab

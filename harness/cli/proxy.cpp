@@ -11,7 +11,6 @@
 #include "report/text.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/values.hpp"
-#include "sim/interrupt.hpp"
 
 namespace laglab {
 
@@ -119,22 +118,9 @@ ExitStatus run_proxy(Arguments& arguments, const Invocation& invocation) {
   end.set(options.duration);
   loop.run();
 
-  const ExitStatus status = present({.runs = {proxy.finish()}}, outputs, invocation);
-  // Without a duration Ctrl-C is the usual end, and the gates decide the status.
-  if (options.duration == never) interrupt_requested = false;
-  return status;
-}
-
-/// Puts the option's name before an error in its value.
-OptionSpec named(OptionSpec option) {
-  option.take = [name = option.name, take = option.take](const std::string& text) {
-    try {
-      take(text);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", name, error.what()));
-    }
-  };
-  return option;
+  Result result{.runs = {proxy.finish()}};
+  result.partial = was_cut_short(options.duration);
+  return present(result, outputs, invocation);
 }
 
 std::vector<OptionSpec> proxy_options(Arguments& arguments) {
@@ -154,8 +140,7 @@ std::vector<OptionSpec> proxy_options(Arguments& arguments) {
       {"--netem", "OPTIONS", "netem's options, for each direction", sets("network.netem")},
       set_option(arguments.overrides),
       {"--seed", "N", "The seed of the links' faults (default: the scenario's)", sets("seed")},
-      named({"--duration", "TIME", "Stop after this long (default: on Ctrl-C)",
-             [&](Text text) { proxy.duration = read_time(text, 1ms, limits::duration); }}),
+      duration_option(proxy.duration),
       named({"--idle", "TIME", "Close a flow after this much silence (default: 60s; never for TCP)",
              [&](Text text) { proxy.idle = read_time(text, 1ms, limits::duration); }}),
       {"--max-flows", "N", fmt::format("The most flows at once (default: {})", proxy.most_flows),
@@ -185,10 +170,7 @@ CommandSpec proxy_command() {
       {"FILE", "A scenario, for its links, events and gates", false},
       proxy_options(*arguments),
       [arguments](const Invocation& invocation) { return run_proxy(*arguments, invocation); }};
-  add_output_options(command, arguments->outputs);
-  // A trace is made by simulating the run again.
-  std::erase_if(command.options,
-                [](const OptionSpec& option) { return option.name.starts_with("--trace"); });
+  add_report_options(command, arguments->outputs);
   return command;
 }
 

@@ -3,6 +3,8 @@
 
 #include <optional>
 
+#include <cstdio>
+#include <memory>
 #include "cli/commands.hpp"
 #include "report/outputs.hpp"
 #include "study/runner.hpp"
@@ -17,8 +19,19 @@ struct RecordOptions {
 
 void add_record_options(CommandSpec& command, RecordOptions& options);
 
-/// Makes `runner` write the replay, if one is asked for. Throws at once if that cannot be done.
-void arrange_recording(const RecordOptions& options, const Plan& plan, const Outputs& outputs,
-                       RunnerOptions& runner);
+/// The run writes to a file with no name, so that a plug-in that crashes leaves nothing behind.
+class Recording {
+ public:
+  /// Makes `runner` record, if a replay is asked for. Throws at once if that cannot be done.
+  Recording(const RecordOptions& options, const Plan& plan, const Outputs& outputs,
+            RunnerOptions& runner);
+
+  /// Writes the replay to its path, if the run came to its end.
+  void save(const Result& result) const;
+
+ private:
+  std::optional<OutputFile> file_;
+  std::shared_ptr<std::FILE> spool_;
+};
 
 }  // namespace laglab

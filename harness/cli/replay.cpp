@@ -42,7 +42,7 @@ ExitStatus bisect(ReplayReader& first, ReplayReader& second, const SummaryStyle&
 }
 
 ExitStatus replay(const Invocation& invocation) {
-  const SummaryStyle style = summary_style(invocation, Outputs({}, {}));
+  const SummaryStyle style = summary_style(invocation);
   ReplayReader first(invocation.operands.front());
   if (invocation.operands.size() == 1) return verify(first, style);
   ReplayReader second(invocation.operands.back());

@@ -30,9 +30,11 @@ ExitStatus run(RunOptions& options, const Invocation& invocation) {
   const BaselineCheck baseline(options.baseline, options.outputs, files_of(sources));
   const Outputs outputs(options.outputs, files_of(sources));
   outputs.check_window(plan.variants);
-  arrange_recording(options.record, plan, outputs, options.runner);
+  const Recording recording(options.record, plan, outputs, options.runner);
   options.runner.detail = outputs.needs_detail();
-  return baseline.conclude(run_with_progress(plan, options.runner), outputs, invocation);
+  Result result = run_with_progress(plan, options.runner);
+  recording.save(result);
+  return baseline.conclude(std::move(result), outputs, invocation);
 }
 
 }  // namespace

@@ -12,6 +12,8 @@
 #include "determinism/frame_cost.hpp"
 #include "metrics/errors.hpp"
 #include "metrics/units.hpp"
+#include "scenario/limits.hpp"
+#include "scenario/values.hpp"
 
 namespace laglab {
 
@@ -30,14 +32,6 @@ struct SynctestOptions {
     return depth.value_or(std::max(1, scenario.netcode.max_rollback));
   }
 };
-
-double parse_budget(const std::string& text) try {
-  const double seconds = parse_quantity(text, Unit::seconds);
-  if (seconds <= 0) throw InputError("it must be above 0");
-  return seconds;
-} catch (const InputError& error) {
-  throw InputError(fmt::format("--budget {}: {}", text, error.what()));
-}
 
 void refuse_unseen_defects(const Plan& plan) {
   for (const Scenario& variant : plan.variants) {
@@ -120,18 +114,18 @@ CommandSpec synctest_command() {
         }},
        {"--cost", "", "Also time a step, a save and a restore, and say if the worst frame fits",
         [&](const std::string&) { chosen.cost = true; }},
-       {"--budget", "TIME", "What a frame may spend on that (default: a tick); implies --cost",
-        [&](const std::string& text) { chosen.budget = parse_budget(text); }},
+       named({"--budget", "TIME",
+              "What a frame may spend on that (default: a tick); implies --cost",
+              [&](const std::string& text) {
+                chosen.budget = to_seconds(read_time(text, 1ns, limits::duration));
+              }}),
        set_option(chosen.plan.overrides),
        vary_option(chosen.plan.axes),
        seed_option(chosen.plan.first_seed),
        seeds_option(chosen.plan.seeds),
        jobs_option(chosen.runner.jobs)},
       [options](const Invocation& invocation) { return run_synctest(*options, invocation); }};
-  add_output_options(command, chosen.outputs);
-  // With no network there is nothing to trace.
-  std::erase_if(command.options,
-                [](const OptionSpec& option) { return option.name.starts_with("--trace"); });
+  add_report_options(command, chosen.outputs);
   return command;
 }
 

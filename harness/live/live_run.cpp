@@ -128,8 +128,7 @@ RunResult LiveRun::play() {
 
   RunResult result = measured_.measure(*inner_);
   result.live = true;
-  if (options_.ends.to)
-    keep_what_clients_know(result, measured_.props.scenario.model != Model::foreign);
+  if (options_.ends.to) keep_what_clients_know(result, measured_.props.scenario);
   add_notes(result);
   measured_.judge(result);
   return result;

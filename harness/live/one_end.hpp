@@ -2,10 +2,11 @@
 #pragma once
 
 #include "metrics/result.hpp"
+#include "scenario/scenario.hpp"
 
 namespace laglab {
 
-/// Makes null every metric that needs both ends, drops the checks that do, and notes which.
-void keep_what_clients_know(RunResult& result, bool is_built_in);
+/// Makes null every metric that needs both ends, drops the checks that do, and notes that.
+void keep_what_clients_know(RunResult& result, const Scenario& scenario);
 
 }  // namespace laglab

@@ -59,4 +59,14 @@ Definition counted_by(std::string count, Definition definition) {
   return definition;
 }
 
+Definition known_to_client(Definition definition) {
+  definition.vantage = Vantage::client;
+  return definition;
+}
+
+Definitions seen_from(Vantage vantage, Definitions definitions) {
+  for (Definition& definition : definitions) definition.vantage = vantage;
+  return definitions;
+}
+
 }  // namespace laglab::defining

@@ -48,6 +48,9 @@ Definition headline(Definition definition, std::vector<std::string> endings = {"
 /// A few such events come and go whenever a change moves which packets are lost.
 Definition rare_events(Definition definition);
 Definition counted_by(std::string count, Definition definition);
+/// Without one of these, a metric is null unless both ends are in one process.
+Definition known_to_client(Definition definition);
+Definitions seen_from(Vantage vantage, Definitions definitions);
 
 Definitions frame_definitions();
 Definitions shot_definitions();

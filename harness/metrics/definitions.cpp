@@ -10,16 +10,21 @@ using namespace defining;
 using enum Better;
 
 Definitions prediction() {
-  const Count reconciled = number(&Tally::reconciliations);
   return {
-      headline(distribution(
+      headline(known_to_client(distribution(
                    "prediction.error", Unit::metres,
                    "distance from where the client first predicted its body for an input to where "
                    "the server put it, for every predicted tick",
-                   &Tally::prediction_error),
+                   &Tally::prediction_error)),
                {".mean", ".p99"}),
       count("prediction.resets", neither, "predicted ticks voided by a death, respawn or restart",
             number(&Tally::prediction_resets)),
+  };
+}
+
+Definitions corrections() {
+  const Count reconciled = number(&Tally::reconciliations);
+  return {
       rare_events(
           count("corrections.count", lower,
                 "reconciliations that moved the present body by more than correction_threshold",
@@ -58,11 +63,11 @@ Definitions inputs_and_snapshots() {
       headline(distribution("inputs.latency", Unit::seconds,
                             "from a press to the server running it", &Tally::input_latency),
                {".mean"}),
-      headline(
-          distribution("inputs.response", Unit::seconds,
-                       "from a press to the first frame that shows it on the player's own screen",
-                       &Tally::input_response),
-          {".mean"}),
+      headline(known_to_client(distribution(
+                   "inputs.response", Unit::seconds,
+                   "from a press to the first frame that shows it on the player's own screen",
+                   &Tally::input_response)),
+               {".mean"}),
       count("actions.pressed", neither,
             "inputs with a one-shot press, such as a jump, whose turn came",
             number(&Tally::actions_pressed)),
@@ -73,19 +78,19 @@ Definitions inputs_and_snapshots() {
                           return std::abs(tally.actions_pressed - tally.actions_run);
                         }),
                         number(&Tally::inputs_due))),
-      headline(distribution(
+      headline(known_to_client(distribution(
                    "snapshots.gap", Unit::seconds,
                    "time between arrivals of newer usable snapshots, a gap still open at the end "
                    "included",
-                   &Tally::snapshot_gap),
+                   &Tally::snapshot_gap)),
                {".p99"}),
-      rate("snapshots.rate", Unit::hertz, higher, "usable snapshots a second",
-           size_of(&Tally::snapshot_bytes), number([](const Tally& tally) {
-             return tally.has_room || tally.snapshot_bytes.count() > 0;
-           })),
-      distribution("snapshots.bytes", Unit::bytes,
-                   "payload of each usable snapshot, header and checksum included",
-                   &Tally::snapshot_bytes),
+      known_to_client(rate("snapshots.rate", Unit::hertz, higher, "usable snapshots a second",
+                           size_of(&Tally::snapshot_bytes), number([](const Tally& tally) {
+                             return tally.has_room || tally.snapshot_bytes.count() > 0;
+                           }))),
+      known_to_client(distribution("snapshots.bytes", Unit::bytes,
+                                   "payload of each usable snapshot, header and checksum included",
+                                   &Tally::snapshot_bytes)),
       distribution("snapshots.fragments", Unit::number, "datagrams that each snapshot was sent in",
                    &Tally::snapshot_fragments),
       ratio("snapshots.lost", Unit::share, lower,
@@ -93,9 +98,10 @@ Definitions inputs_and_snapshots() {
             number(&Tally::snapshots_lost), number([](const Tally& tally) {
               return tally.snapshots_lost + tally.snapshot_bytes.count();
             })),
-      headline(distribution("rtt", Unit::seconds,
-                            "round trip as the client measures it, less the wait at the server",
-                            &Tally::round_trip),
+      headline(known_to_client(
+                   distribution("rtt", Unit::seconds,
+                                "round trip as the client measures it, less the wait at the server",
+                                &Tally::round_trip)),
                {".mean"}),
   };
 }
@@ -153,21 +159,26 @@ Definitions link_behaviour(const std::string& name, LinkTally Tally::*link) {
   };
 }
 
+Definitions joined(std::initializer_list<Definitions> groups) {
+  Definitions all;
+  for (const Definitions& group : groups) all.insert(all.end(), group.begin(), group.end());
+  return all;
+}
+
+Definitions traffic() {
+  return joined({bandwidth("bandwidth.up", &Tally::up), bandwidth("bandwidth.down", &Tally::down),
+                 link_behaviour("link.up", &Tally::up), link_behaviour("link.down", &Tally::down),
+                 proxy_definitions()});
+}
+
 }  // namespace
 
 const std::vector<Definition>& metric_definitions() {
-  static const Definitions all = [] {
-    Definitions joined;
-    for (const Definitions& group :
-         {prediction(), correction_causes(), inputs_and_snapshots(), frame_definitions(),
-          shot_definitions(), peer_definitions(), session_definitions(),
-          bandwidth("bandwidth.up", &Tally::up), bandwidth("bandwidth.down", &Tally::down),
-          link_behaviour("link.up", &Tally::up), link_behaviour("link.down", &Tally::down),
-          proxy_definitions()}) {
-      joined.insert(joined.end(), group.begin(), group.end());
-    }
-    return joined;
-  }();
+  static const Definitions all =
+      joined({prediction(), seen_from(Vantage::client, corrections()), correction_causes(),
+              inputs_and_snapshots(), frame_definitions(), shot_definitions(),
+              seen_from(Vantage::client, peer_definitions()), session_definitions(),
+              seen_from(Vantage::traffic, traffic())});
   return all;
 }
 

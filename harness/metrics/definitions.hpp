@@ -42,8 +42,9 @@ struct Definition {
   std::optional<Tolerance> tolerance;
   /// The endings of its headline metrics: ".p99", or "" for one that is not a distribution.
   std::vector<std::string> headlines;
-  /// As in Metric.
+  /// These two are as in Metric.
   std::string counted_by;
+  Vantage vantage = Vantage::both_ends;
 };
 
 const std::vector<Definition>& metric_definitions();

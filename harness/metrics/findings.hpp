@@ -50,6 +50,23 @@ struct Contrast {
   std::vector<MetricShift> metrics;
 };
 
+/// Two neighbouring values of a key, in its unit, between which the gates' verdict turns.
+struct LimitTurn {
+  double holds_at = 0;
+  double fails_at = 0;
+};
+
+/// What one search of `limit` came to.
+struct FoundLimit {
+  std::string key;
+  /// The swept keys that tell this search from the others.
+  std::vector<std::pair<std::string, std::string>> params;
+  /// None if there is no limit, and several if the response is not monotonic.
+  std::vector<LimitTurn> turns;
+  /// The same in words, as lines.
+  std::vector<std::string> conclusion;
+};
+
 struct Regression {
   /// As `variant_label` gives it.
   std::string variant;

@@ -54,7 +54,8 @@ Metric metric_of(const Definition& definition, std::string_view suffix) {
           definition.meaning,
           tolerance,
           std::ranges::count(definition.headlines, suffix) > 0,
-          definition.counted_by};
+          definition.counted_by,
+          definition.vantage};
 }
 
 std::vector<Metric> expand_definitions() {
@@ -96,14 +97,26 @@ double pool(const Definition& definition, std::span<const Tally* const> tallies)
   return definition.pooling == Pooling::sum ? total.amount : total.amount / total.among;
 }
 
+Histogram pooled_samples(const Definition& definition, std::span<const Tally* const> tallies) {
+  Histogram pooled;
+  for (const Tally* tally : tallies) {
+    const Histogram& samples = definition.samples(*tally);
+    if (samples.count() > 0) pooled.merge(samples);
+  }
+  return pooled;
+}
+
 const Metric* custom_metric(std::string_view name) {
   const bool is_sampled = is_of_samples(name.substr(custom_prefix.size()));
   const std::string_view stem = name.substr(0, is_sampled ? name.rfind('.') : name.size());
   if (!is_custom_name(stem.substr(custom_prefix.size()))) return nullptr;
   static std::mutex guard;
   static std::map<std::string, Metric> known;
-  const Definition definition{std::string(stem), Unit::number, Better::neither,
-                              "your netcode's own"};
+  const Definition definition{.name = std::string(stem),
+                              .unit = Unit::number,
+                              .better = Better::neither,
+                              .meaning = "your netcode's own",
+                              .vantage = Vantage::client};
   const std::lock_guard lock(guard);
   return &known.try_emplace(std::string(name), metric_of(definition, name.substr(stem.size())))
               .first->second;
@@ -143,6 +156,10 @@ const Metric* find_metric(std::string_view name) {
   return nullptr;
 }
 
+bool is_seen_from(Vantage vantage, std::string_view name) {
+  return find_metric(name)->vantage <= vantage;
+}
+
 Unit unit_of_metric(std::string_view name) {
   const Metric* metric = find_metric(name);
   return metric ? metric->unit : Unit::number;
@@ -174,22 +191,28 @@ MetricValues measure(std::span<const Tally* const> tallies) {
       result.values.push_back(pool(definition, tallies));
       continue;
     }
-    Histogram pooled;
-    if (tallies.size() != 1) {
-      for (const Tally* tally : tallies) pooled.merge(definition.samples(*tally));
+    if (tallies.size() == 1) {
+      append_statistics(definition.samples(*tallies[0]), result.values);
+    } else {
+      append_statistics(pooled_samples(definition, tallies), result.values);
     }
-    const Histogram& samples = tallies.size() == 1 ? definition.samples(*tallies[0]) : pooled;
-    append_statistics(samples, result.values);
   }
   return result;
+}
+
+void keep_seen_from(Vantage vantage, MetricValues& metrics) {
+  // Users' own metrics follow those of the registry.
+  const std::vector<Metric>& known = all_metrics();
+  for (std::size_t index = 0; index < known.size(); ++index) {
+    if (known[index].vantage > vantage) metrics.values[index] = no_samples;
+  }
 }
 
 std::vector<Curve> measure_curves(std::span<const Tally* const> tallies) {
   std::vector<Curve> curves;
   for (const Definition& definition : metric_definitions()) {
     if (!definition.samples) continue;
-    Histogram pooled;
-    for (const Tally* tally : tallies) pooled.merge(definition.samples(*tally));
+    const Histogram pooled = pooled_samples(definition, tallies);
     if (pooled.count() == 0) continue;
     Curve& curve = curves.emplace_back(Curve{definition.name});
     for (const double percent : curve_percents) {

@@ -12,6 +12,18 @@ namespace laglab {
 
 enum class Better : std::uint8_t { lower, higher, neither };
 
+/// The least that must be seen to measure a metric. Each takes in those before it.
+enum class Vantage : std::uint8_t {
+  /// The datagrams, as a proxy sees them.
+  traffic,
+  client,
+  both_ends,
+};
+
+/// A user's own metric is this and a name. It is a plain number, and a count unless it ends as a
+/// distribution's members do, so a gate or a saved result can be read without running the code.
+inline constexpr std::string_view custom_prefix = "custom.";
+
 /// How much worse than its baseline a value may be: the larger of the two.
 struct Tolerance {
   /// Of the baseline's value.
@@ -33,21 +45,24 @@ struct Metric {
   bool headline = false;
   /// For the sizes of unwelcome events, the metric that counts them.
   std::string counted_by;
+  Vantage vantage = Vantage::both_ends;
+
+  bool is_custom() const { return name.starts_with(custom_prefix); }
 };
 
 /// In the order in which results list them.
 const std::vector<Metric>& all_metrics();
 
-/// A user's own metric is this and a name. It is a plain number, and a count unless it ends as a
-/// distribution's members do, so a gate or a saved result can be read without running the code.
-inline constexpr std::string_view custom_prefix = "custom.";
-/// Of the part after the prefix, with no ending.
+/// Of the part after `custom_prefix`, with no ending.
 bool is_custom_name(std::string_view name);
 /// Whether the name ends in ".mean", ".p99" or the like.
 bool is_of_samples(std::string_view name);
 
 /// Null when there is no such metric. Every well-formed custom metric exists.
 const Metric* find_metric(std::string_view name);
+/// Whether the metric, which exists, can be measured from `vantage`.
+bool is_seen_from(Vantage vantage, std::string_view name);
+
 /// A plain number for a metric that this version lacks, as a saved result may name one.
 Unit unit_of_metric(std::string_view name);
 

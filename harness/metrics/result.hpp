@@ -117,6 +117,7 @@ struct Result {
   std::optional<Shard> shard;
   std::optional<BaselineVerdict> baseline;
   std::vector<Contrast> contrasts;
+  std::vector<FoundLimit> limits;
 };
 
 }  // namespace laglab

@@ -170,12 +170,25 @@ void members(auto& each, Contrast& contrast) {
   each("metrics", contrast.metrics);
 }
 
+void members(auto& each, LimitTurn& turn) {
+  each("holds_at", turn.holds_at);
+  each("fails_at", turn.fails_at);
+}
+
+void members(auto& each, FoundLimit& limit) {
+  each("key", limit.key);
+  each("params", limit.params);
+  each("turns", limit.turns);
+  each("conclusion", limit.conclusion);
+}
+
 /// After "format", "version" and "passed", and before "runs".
 void members(auto& each, Result& result) {
   each("partial", result.partial, result.partial);
   each("shard", result.shard, result.shard.has_value());
   each("baseline", result.baseline, result.baseline.has_value());
   each("contrasts", result.contrasts, !result.contrasts.empty());
+  each("limits", result.limits, !result.limits.empty());
 }
 
 }  // namespace laglab::result_layout

@@ -26,22 +26,24 @@ Definitions frame_definitions() {
   const Count drawn = number(frames, &F::drawn);
   const Count with_others = number(frames, &F::with_others);
   return {
-      distribution("interpolation.delay", Unit::seconds,
-                   "how far a frame's moment is behind the newest snapshot that could have come, "
-                   "at the link's usual delay",
-                   within(frames, &F::delay)),
+      known_to_client(distribution(
+          "interpolation.delay", Unit::seconds,
+          "how far a frame's moment is behind the newest snapshot that could have come, "
+          "at the link's usual delay",
+          within(frames, &F::delay))),
       of_rounded_positions(distribution(
           "interpolation.error", Unit::metres,
           "distance from each drawn remote entity to where it really was at that moment",
           within(frames, &F::error))),
       pooled(Pooling::max, Unit::share,
-             count("interpolation.warp.max", lower,
-                   "the most that the render clock ran fast or slow against the client's own; a "
-                   "step of over 100 ms shows as discontinuities instead",
-                   number(frames, &F::warp), with_others)),
-      ratio("interpolation.extrapolated", Unit::share, lower,
-            "share of frames that drew something past its newest snapshot",
-            number(frames, &F::extrapolated), with_others),
+             known_to_client(count(
+                 "interpolation.warp.max", lower,
+                 "the most that the render clock ran fast or slow against the client's own; a "
+                 "step of over 100 ms shows as discontinuities instead",
+                 number(frames, &F::warp), with_others))),
+      known_to_client(ratio("interpolation.extrapolated", Unit::share, lower,
+                            "share of frames that drew something past its newest snapshot",
+                            number(frames, &F::extrapolated), with_others)),
       ratio("interpolation.mismatched", Unit::share, lower,
             "share of frames that lacked an entity that the server was showing the client at that "
             "moment, or drew one that it was not",
@@ -116,8 +118,9 @@ Definitions session_definitions() {
           "and an input pressed since has run just as predicted; between peers, until an input "
           "pressed since is final",
           &Tally::recovery),
-      count_in_room("sessions.reconnects", lower, "connections after the client's first",
-                    number(&Tally::reconnects)),
+      known_to_client(count_in_room("sessions.reconnects", lower,
+                                    "connections after the client's first",
+                                    number(&Tally::reconnects))),
       count("sessions.timeouts", lower,
             "times that the server, or the other peers, gave up waiting for the client",
             number(&Tally::timeouts)),

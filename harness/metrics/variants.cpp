@@ -8,6 +8,19 @@ namespace laglab {
 
 namespace {
 
+/// Cuts `items` wherever two neighbours do not belong together.
+template <class Item>
+std::vector<std::span<const Item>> stretches_of(std::span<const Item> items, auto belong_together) {
+  std::vector<std::span<const Item>> stretches;
+  for (auto first = items.begin(); first != items.end();) {
+    const auto last = std::find_if(
+        first, items.end(), [&](const Item& item) { return !belong_together(item, *first); });
+    stretches.emplace_back(first, last);
+    first = last;
+  }
+  return stretches;
+}
+
 auto badness(const RunResult& run) {
   const auto value = [&](std::string_view name) {
     const double found = run.metrics[name];
@@ -28,20 +41,23 @@ bool same_variant(const RunResult& a, const RunResult& b) {
 }
 
 std::vector<VariantRuns> variants_of(const Result& result) {
-  std::vector<VariantRuns> variants;
-  for (auto first = result.runs.begin(); first != result.runs.end();) {
-    const auto last = std::find_if(
-        first, result.runs.end(), [&](const RunResult& run) { return !same_variant(run, *first); });
-    variants.emplace_back(first, last);
-    first = last;
-  }
-  return variants;
+  return stretches_of<RunResult>(result.runs, same_variant);
+}
+
+std::vector<Sweep> sweeps_of(Sweep variants) {
+  return stretches_of(variants, [](VariantRuns a, VariantRuns b) {
+    return a[0].source == b[0].source && a[0].scenario == b[0].scenario;
+  });
 }
 
 std::string variant_label(const RunResult& run) {
   std::string label = run.source.empty() ? run.scenario : run.source + ": " + run.scenario;
   for (const auto& [key, value] : run.params) label += ", " + key + "=" + value;
   return label;
+}
+
+std::string run_title(const RunResult& run) {
+  return variant_label(run) + ", seed " + std::to_string(run.seed);
 }
 
 bool is_worse(const RunResult& a, const RunResult& b) { return badness(a) > badness(b); }

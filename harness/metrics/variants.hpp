@@ -17,8 +17,14 @@ using VariantRuns = std::span<const RunResult>;
 std::vector<VariantRuns> variants_of(const Result& result);
 bool same_variant(const RunResult& a, const RunResult& b);
 
+/// The variants of one scenario from one source, which lie together too.
+using Sweep = std::span<const VariantRuns>;
+std::vector<Sweep> sweeps_of(Sweep variants);
+
 /// "commuter, network.loss=5%", after the run's `source` if it has one.
 std::string variant_label(const RunResult& run);
+/// That, and ", seed 7".
+std::string run_title(const RunResult& run);
 
 /// Divergences rank first, then failed gates, then prediction error, then snapshot gaps.
 bool is_worse(const RunResult& a, const RunResult& b);

@@ -82,8 +82,7 @@ std::string cause_table(const RunResult& run) {
 
 std::string explanation_text(const Explanation& explanation, const SummaryStyle& style) {
   const RunResult& run = explanation.run;
-  std::string text = heading(fmt::format("{}, seed {}", variant_label(run), run.seed), style) +
-                     '\n' + cause_table(run);
+  std::string text = heading(run_title(run), style) + '\n' + cause_table(run);
   const auto add = [&](const std::string& title, const Incident& incident,
                        const std::string& lines) {
     const std::string client =

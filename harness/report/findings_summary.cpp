@@ -142,4 +142,12 @@ std::string baseline_summary(const BaselineVerdict& verdict, const SummaryStyle&
   return text + marked_line(verdict.passed, baseline_outcome(verdict), style);
 }
 
+std::string limit_lines(const std::vector<FoundLimit>& limits) {
+  std::string text;
+  for (const FoundLimit& limit : limits) {
+    for (const std::string& line : limit.conclusion) text += printable(line) + '\n';
+  }
+  return text;
+}
+
 }  // namespace laglab

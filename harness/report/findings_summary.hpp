@@ -1,4 +1,4 @@
-// What a person at a terminal reads about comparisons and baselines.
+// What a person at a terminal reads about comparisons, baselines and limits.
 #pragma once
 
 #include <string>
@@ -12,5 +12,8 @@ std::string contrast_summary(const Contrast& contrast, const SummaryStyle& style
 
 /// The worst regression of each metric in each variant, the mismatches and the outcome.
 std::string baseline_summary(const BaselineVerdict& verdict, const SummaryStyle& style);
+
+/// The conclusion of each.
+std::string limit_lines(const std::vector<FoundLimit>& limits);
 
 }  // namespace laglab

@@ -24,6 +24,8 @@ struct Format {
   std::string name;
   std::string meaning;
   void (*write)(const Result& result, const Sink& sink);
+  /// Whether it keeps or draws `RunResult::detail`, which is otherwise not recorded.
+  bool needs_detail = false;
   /// In place of `write`, for the format that `--trace-window` applies to.
   void (*write_window)(const Result& result, const TraceWindow& window, const Sink& sink) = nullptr;
 };

@@ -5,6 +5,7 @@
 #include <pugixml.hpp>
 
 #include "report/contrast_table.hpp"
+#include "report/findings_summary.hpp"
 #include "report/summary.hpp"
 #include "report/text.hpp"
 #include "report/verdicts.hpp"
@@ -119,14 +120,16 @@ void add_baseline(pugi::xml_node suite, const BaselineVerdict& baseline) {
 void write_junit(const Result& result, const Sink& sink) {
   pugi::xml_document document;
   const pugi::xml_node root = add_counted(document, "testsuites", "laglab");
-  if (result.partial || result.baseline) {
-    const pugi::xml_node suite = add_counted(root, "testsuite", "laglab");
+  if (result.partial || result.baseline || !result.limits.empty()) {
+    pugi::xml_node suite = add_counted(root, "testsuite", "laglab");
     if (result.partial) {
       add_problem(add_case(suite, "the study finished"), "error",
                   "interrupted after " + counted(result.runs.size(), "run"),
                   "The other cases cover only the runs that had finished.\n");
     }
     if (result.baseline) add_baseline(suite, *result.baseline);
+    if (!result.limits.empty())
+      suite.append_child("system-out").text() = limit_lines(result.limits).c_str();
   }
   for (const VariantRuns runs : variants_of(result)) add_variant(root, runs);
   SinkWriter writer(sink);

@@ -6,6 +6,7 @@
 #include "metrics/gate.hpp"
 #include "metrics/registry.hpp"
 #include "metrics/variants.hpp"
+#include "report/findings_summary.hpp"
 #include "report/search_summary.hpp"
 #include "report/text.hpp"
 
@@ -82,40 +83,50 @@ std::string turn_words(const KeyRange& range, const LimitAnswer& answer, std::si
                      range.spell(answer.probes[turn].value));
 }
 
-std::string finding(const KeyRange& range, const std::string& subject, const LimitAnswer& answer) {
+std::vector<std::string> conclusion(const LimitQuestion& question, const LimitAnswer& answer) {
+  const KeyRange& range = question.range;
+  std::string subject = range.key;
+  for (const auto& [key, value] : question.swept) {
+    subject += fmt::format("{}{}={}", subject == range.key ? " with " : ", ", key, value);
+  }
   const std::vector<std::size_t> turns = answer.turns();
   if (turns.empty()) {
-    return fmt::format("no limit of {}: the gates {} from {} to {}\n", subject,
-                       answer.always_fails() ? "fail at every value tried" : "never fail",
-                       range.spell(answer.probes.front().value),
-                       range.spell(answer.probes.back().value));
+    return {fmt::format("no limit of {}: the gates {} from {} to {}", subject,
+                        answer.always_fails() ? "fail at every value tried" : "never fail",
+                        range.spell(answer.probes.front().value),
+                        range.spell(answer.probes.back().value))};
   }
-  if (turns.size() == 1) {
-    return fmt::format("limit of {}: the gates {}\n", subject, turn_words(range, answer, turns[0]));
-  }
-  std::string text = fmt::format("no single limit of {}: the response is not monotonic\n", subject);
+  if (turns.size() == 1)
+    return {fmt::format("limit of {}: the gates {}", subject, turn_words(range, answer, turns[0]))};
+  std::vector lines{fmt::format("no single limit of {}: the response is not monotonic", subject)};
   for (const std::size_t turn : turns)
-    text += "  the gates " + turn_words(range, answer, turn) + '\n';
-  return text + "If that is chance, a longer duration steadies it.\n";
+    lines.push_back("  the gates " + turn_words(range, answer, turn));
+  lines.emplace_back("If that is chance, a longer duration steadies it.");
+  return lines;
 }
 
 }  // namespace
 
-std::string limit_conclusion(const LimitQuestion& question, const LimitAnswer& answer) {
-  std::string subject = question.range.key;
-  for (const auto& [key, value] : question.swept) {
-    subject += fmt::format("{}{}={}", subject == question.range.key ? " with " : ", ", key, value);
+FoundLimit found_limit(const LimitQuestion& question, const LimitAnswer& answer) {
+  FoundLimit found{.key = question.range.key, .params = question.swept};
+  for (const std::size_t turn : answer.turns()) {
+    const double below = answer.probes[turn - 1].value;
+    const double above = answer.probes[turn].value;
+    found.turns.push_back(answer.probes[turn].passed() ? LimitTurn{above, below}
+                                                       : LimitTurn{below, above});
   }
-  std::string text =
-      answer.probes.empty() ? "" : finding(question.range, printable(subject), answer);
-  if (!answer.interrupted) return text;
-  return text + fmt::format("partial: the search was interrupted after {}\n",
-                            counted(answer.probes.size(), "value"));
+  if (!answer.probes.empty()) found.conclusion = conclusion(question, answer);
+  if (answer.interrupted) {
+    found.conclusion.push_back("partial: the search was interrupted after " +
+                               counted(answer.probes.size(), "value"));
+  }
+  return found;
 }
 
 std::string limit_summary(const LimitQuestion& question, const LimitAnswer& answer,
                           const SummaryStyle& style) {
-  if (answer.probes.empty()) return limit_conclusion(question, answer);
+  const std::string closing = limit_lines({found_limit(question, answer)});
+  if (answer.probes.empty()) return closing;
   const KeyRange& range = question.range;
   const LimitProbe* failure = telling_failure(answer);
   const RunResult& telling = failure ? worst_run(failure->runs) : answer.probes[0].runs[0];
@@ -129,7 +140,7 @@ std::string limit_summary(const LimitQuestion& question, const LimitAnswer& answ
         heading(fmt::format("At {}, seed {}", range.spell(failure->value), telling.seed), style) +
         run_verdict(telling, style) + '\n';
   }
-  return text + limit_conclusion(question, answer);
+  return text + closing;
 }
 
 }  // namespace laglab

@@ -18,7 +18,7 @@ namespace laglab {
 
 namespace {
 
-// Bytes for each part, so that none crowds out the rest. They add up to 58,000, which leaves room
+// Bytes for each part, so that none crowds out the rest. They add up to 62,000, which leaves room
 // in a comment for the headings and for a workflow's own lines.
 constexpr std::size_t failure_bytes = 12'000;
 constexpr std::size_t expected_bytes = 2'000;
@@ -28,6 +28,8 @@ constexpr std::size_t contrast_bytes = 15'000;
 constexpr std::size_t variant_bytes = 7'000;
 constexpr std::size_t group_bytes = 3'000;
 constexpr std::size_t advice_bytes = 2'000;
+constexpr std::size_t note_bytes = 2'000;
+constexpr std::size_t limit_bytes = 2'000;
 constexpr std::size_t custom_bytes = 2'000;
 constexpr std::size_t gate_bytes = 6'000;
 
@@ -48,12 +50,13 @@ constexpr std::array<MeanColumn, 7> mean_columns{{{"error p99", "prediction.erro
 using Cells = std::vector<std::string>;
 
 std::string_view verdict_word(const Result& result) {
-  if (failed_runs(result.runs) > 0 || (result.baseline && !result.baseline->passed)) {
-    return result.partial ? "FAILED, and interrupted" : "FAILED";
+  switch (standing_of(result)) {
+    case Standing::failed: return result.partial ? "FAILED, and interrupted" : "FAILED";
+    case Standing::partial: return "interrupted";
+    case Standing::ungated: return "no gates";
+    case Standing::passed: break;
   }
-  if (result.partial) return "interrupted";
-  return ungated_runs(result.runs) == result.runs.size() && !result.baseline ? "no gates"
-                                                                             : "passed";
+  return "passed";
 }
 
 std::string opening(const Result& result) {
@@ -65,6 +68,14 @@ std::string opening(const Result& result) {
   }
   if (result.baseline) text += " Baseline: " + code_span(baseline_outcome(*result.baseline)) + '.';
   return text + '\n';
+}
+
+std::string limits_found(const std::vector<FoundLimit>& limits) {
+  BoundedList list(limit_bytes);
+  for (const FoundLimit& limit : limits) {
+    for (const std::string& line : limit.conclusion) list.add("- " + code_span(line) + '\n');
+  }
+  return list.under("\n### Limits\n\n", "line");
 }
 
 std::string failures(const std::vector<VariantRuns>& variants) {
@@ -209,7 +220,7 @@ std::string remedies(const std::vector<VariantRuns>& variants) {
 }
 
 std::string live_notes(const std::vector<VariantRuns>& variants) {
-  BoundedList list(advice_bytes);
+  BoundedList list(note_bytes);
   for (const VariantRuns runs : variants) {
     for (const std::string& note : run_notes(runs.front()))
       list.add(fmt::format("- {}: {}\n", code_span(variant_label(runs.front())), code_span(note)));
@@ -254,6 +265,7 @@ std::string gate_table(const std::vector<VariantRuns>& variants) {
 void write_markdown(const Result& result, const Sink& sink) {
   const std::vector<VariantRuns> variants = variants_of(result);
   sink(opening(result));
+  sink(limits_found(result.limits));
   sink(failures(variants));
   sink(remedies(variants));
   sink(live_notes(variants));

@@ -79,9 +79,8 @@ bool Outputs::takes_stdout() const {
 }
 
 bool Outputs::needs_detail() const {
-  return std::any_of(files_.begin(), files_.end(), [](const auto& output) {
-    return output.first.format->name == "json" || output.first.format->name == "html";
-  });
+  return std::any_of(files_.begin(), files_.end(),
+                     [](const auto& output) { return output.first.format->needs_detail; });
 }
 
 void Outputs::write(const Result& result) const {

@@ -23,6 +23,7 @@ struct OutputRequest {
 
 class Outputs {
  public:
+  Outputs() = default;
   /// Throws InputError if an output would destroy a scenario, one of `inputs` or another output,
   /// and IoError if it cannot be written.
   Outputs(const std::vector<OutputRequest>& requests, std::vector<std::string> inputs);

@@ -13,8 +13,8 @@ namespace laglab {
 std::string limit_summary(const LimitQuestion& question, const LimitAnswer& answer,
                           const SummaryStyle& style);
 
-/// Only the closing lines of that.
-std::string limit_conclusion(const LimitQuestion& question, const LimitAnswer& answer);
+/// The conclusion alone, as a result keeps it.
+FoundLimit found_limit(const LimitQuestion& question, const LimitAnswer& answer);
 
 /// `path` is where the scenario that was found goes.
 std::string hunt_summary(const HuntQuestion& question, const HuntAnswer& answer,

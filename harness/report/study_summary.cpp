@@ -161,13 +161,8 @@ std::string comparison_summary(const Result& result, const SummaryStyle& style) 
 std::string runs_summary(const Result& result, const SummaryStyle& style) {
   const std::vector<VariantRuns> variants = variants_of(result);
   std::string text;
-  for (auto first = variants.begin(); first != variants.end();) {
-    const auto last = std::find_if(first, variants.end(), [&](VariantRuns runs) {
-      return runs[0].scenario != first->front().scenario || runs[0].source != first->front().source;
-    });
-    text += scenario_summary({first, last}, style) + (result.runs.size() > 1 ? "\n" : "");
-    first = last;
-  }
+  for (const Sweep sweep : sweeps_of(variants))
+    text += scenario_summary(sweep, style) + (result.runs.size() > 1 ? "\n" : "");
   if (result.runs.size() != 1) text += tally(result, style);
   return text;
 }
@@ -178,6 +173,7 @@ std::string study_summary(const Result& result, const SummaryStyle& style) {
   std::string text =
       result.contrasts.empty() ? runs_summary(result, style) : comparison_summary(result, style);
   if (result.baseline) text += "\n" + baseline_summary(*result.baseline, style);
+  if (!result.limits.empty()) text += "\n" + limit_lines(result.limits);
   return text + partial_note(result);
 }
 

@@ -22,10 +22,6 @@ constexpr std::size_t most_listed = 10;
 // Where the text after "pass" or "FAIL" starts.
 constexpr std::size_t indent = 6;
 
-std::string run_title(const RunResult& run) {
-  return fmt::format("{}, seed {}", variant_label(run), run.seed);
-}
-
 std::string divergence_lines(const Divergence& divergence, const SummaryStyle& style) {
   std::string text = fmt::format("divergence {} at tick {}", divergence.name, divergence.tick);
   if (!divergence.client.empty()) text += ", client " + divergence.client;
@@ -178,21 +174,14 @@ std::string run_summary(const RunResult& run, const SummaryStyle& style) {
 
 std::string tally(const Result& result, const SummaryStyle& style) {
   std::size_t failed = 0;
-  std::size_t ungated = 0;
   std::string failures;
   for (const RunResult& run : result.runs) {
-    if (!run.passed) {
-      if (++failed <= most_listed) failures += marked_line(false, run_title(run), style);
-    } else if (run.is_ungated()) {
-      ++ungated;
-    }
+    if (!run.passed && ++failed <= most_listed)
+      failures += marked_line(false, run_title(run), style);
   }
   if (failed > most_listed)
     failures += detail_line(fmt::format("and {} more", failed - most_listed));
-  std::string line = fmt::format("{}: {} passed, {} failed", counted(result.runs.size(), "run"),
-                                 result.runs.size() - failed - ungated, failed);
-  if (ungated > 0) line += fmt::format(", {} with no gates", ungated);
-  return failures + inked(line, Ink::bold, style) + '\n';
+  return failures + inked(run_counts(result.runs), Ink::bold, style) + '\n';
 }
 
 }  // namespace laglab

@@ -19,18 +19,8 @@ namespace laglab {
 
 namespace {
 
-std::string title_of(const RunResult& run) {
-  return fmt::format("{}, seed {}", variant_label(run), run.seed);
-}
-
 Time window_end(std::string_view text, Time if_empty) {
-  if (text.empty()) return if_empty;
-  const double seconds = parse_quantity(text, Unit::seconds);
-  if (seconds < 0 || seconds > to_seconds(limits::duration)) {
-    throw InputError(
-        fmt::format("'{}' is out of range; give 0 to {}", text, spell_time(limits::duration)));
-  }
-  return from_seconds(seconds);
+  return text.empty() ? if_empty : read_time(text, {}, limits::duration);
 }
 
 void require_same_digest(const RunResult& run, const RunResult& again) {
@@ -38,7 +28,7 @@ void require_same_digest(const RunResult& run, const RunResult& again) {
   throw InputError(fmt::format(
       "cannot trace {}: simulated again, its digest is {:016x} instead of {:016x}; the result "
       "was edited or made by another version, so run the scenario again with --trace",
-      title_of(run), again.digest, run.digest));
+      run_title(run), again.digest, run.digest));
 }
 
 void note(const std::string& text) { std::fputs((printable(text) + '\n').c_str(), stderr); }
@@ -58,7 +48,7 @@ TraceWindow parse_trace_window(std::string_view text) try {
 
 TraceWindow trace_run(const RunResult& run, TraceWindow window, std::size_t most_events,
                       const Sink& sink) {
-  const std::string title = title_of(run);
+  const std::string title = run_title(run);
   if (!run.settings) throw InputError(fmt::format("cannot trace {}: it has no settings", title));
   if (run.synctest_depth > 0)
     throw InputError(fmt::format("cannot trace {}: a sync test has no network", title));
@@ -93,7 +83,7 @@ void write_trace(const Result& result, const TraceWindow& window, const Sink& si
   const RunResult& run = worst_run(result.runs);
   if (run.live) throw InputError("--trace: a live run cannot be simulated again to trace it");
   if (result.runs.size() > 1) {
-    note(fmt::format("tracing the worst of {} runs: {}", result.runs.size(), title_of(run)));
+    note(fmt::format("tracing the worst of {} runs: {}", result.runs.size(), run_title(run)));
   }
   const TraceWindow covered = trace_run(run, window, most_trace_events, sink);
   if (covered.to == window.to) return;

@@ -24,7 +24,7 @@ auto strain(const GateResult& gate) {
 
 std::string gate_finding(const GateResult& gate) {
   // A saved result may come from a version with more metrics.
-  const Metric* metric = find_metric(gate.check.substr(0, gate.check.find(' ')));
+  const Metric* metric = find_metric(gated_metric(gate));
   const Unit unit = metric ? metric->unit : Unit::number;
   std::string value = format_quantity(gate.value, unit);
   if (std::isnan(gate.value)) {
@@ -86,6 +86,18 @@ std::size_t failed_runs(VariantRuns runs) {
 
 std::size_t ungated_runs(VariantRuns runs) {
   return std::ranges::count_if(runs, &RunResult::is_ungated);
+}
+
+Standing standing_of(const Result& result) {
+  if (failed_runs(result.runs) > 0 || (result.baseline && !result.baseline->passed))
+    return Standing::failed;
+  if (result.partial) return Standing::partial;
+  const bool is_ungated = ungated_runs(result.runs) == result.runs.size() && !result.baseline;
+  return is_ungated ? Standing::ungated : Standing::passed;
+}
+
+std::string gated_metric(const GateResult& gate) {
+  return gate.check.substr(0, gate.check.find(' '));
 }
 
 std::string run_counts(VariantRuns runs) {

@@ -30,6 +30,13 @@ std::vector<std::string> run_notes(const RunResult& run);
 std::size_t failed_runs(VariantRuns runs);
 /// Those that neither failed nor had a gate to pass.
 std::size_t ungated_runs(VariantRuns runs);
+enum class Standing : std::uint8_t { failed, partial, ungated, passed };
+/// The first that applies.
+Standing standing_of(const Result& result);
+
+/// The name of the metric that it checks.
+std::string gated_metric(const GateResult& gate);
+
 /// "20 runs: 18 passed, 2 failed".
 std::string run_counts(VariantRuns runs);
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <map>
+#include <set>
 #include "metrics/errors.hpp"
 #include "metrics/suggest.hpp"
 #include "study/baseline_settings.hpp"
@@ -26,67 +28,82 @@ std::string listed(const std::vector<std::string>& items) {
   return text;
 }
 
-Tolerance changed_to(std::string_view value, const Metric& metric, Tolerance tolerance) {
-  const std::string word = fold_name(value);
-  if (word == "off") return {0, HUGE_VAL};
-  if (value.ends_with('%')) {
-    tolerance.share = parse_quantity(value, Unit::share);
-    // Asking for none at all takes the floor away too.
-    if (tolerance.share == 0) return {};
-    if (std::isinf(tolerance.floor)) tolerance.floor = metric.tolerance.floor;
-  } else if (metric.unit == Unit::share && word.ends_with("pp")) {
-    const std::string points(value.substr(0, value.size() - 2));
-    tolerance = {0, parse_quantity(points + "%", Unit::share)};
-  } else {
-    tolerance = {0, parse_quantity(value, metric.unit)};
+/// Picks some metrics out of many runs, and looks for each only once in each list of names.
+class MetricColumns {
+ public:
+  explicit MetricColumns(std::vector<std::string> names) : names_(std::move(names)) {}
+
+  /// For each name, its place in `metrics.values`, or a place past their end.
+  const std::vector<std::size_t>& in(const MetricValues& metrics) {
+    const auto [entry, is_new] = places_.try_emplace(metrics.names.get(), names_.size());
+    for (std::size_t i = 0; is_new && metrics.names && i < names_.size(); ++i)
+      entry->second[i] = std::ranges::find(*metrics.names, names_[i]) - metrics.names->begin();
+    return entry->second;
   }
-  if (tolerance.share < 0 || tolerance.floor < 0) throw InputError("it must not be negative");
-  return tolerance;
+
+ private:
+  std::vector<std::string> names_;
+  std::map<const std::vector<std::string>*, std::vector<std::size_t>> places_;
+};
+
+double value_at(const MetricValues& metrics, std::size_t place) {
+  return place < metrics.values.size() ? metrics.values[place] : no_samples;
 }
 
-void apply_setting(std::string_view setting, Tolerances& tolerances) {
-  const std::size_t equals = setting.find('=');
-  const bool named = equals != std::string_view::npos;
-  if (!named && !setting.ends_with('%') && setting != "0") {
-    throw InputError("write a share such as 5%, or METRIC=VALUE such as rtt.mean=10ms");
-  }
-  bool applied = false;
-  for (const Metric* metric : metrics_matching(named ? setting.substr(0, equals) : "*")) {
-    if (!tolerances.contains(metric)) continue;
-    Tolerance& tolerance = tolerances[metric];
-    tolerance = changed_to(named ? setting.substr(equals + 1) : setting, *metric, tolerance);
-    applied = true;
-  }
-  if (!applied) throw InputError("that metric has no worse direction, so it is never checked");
+std::vector<std::string> names_of(const Tolerances& tolerances) {
+  std::vector<std::string> names;
+  names.reserve(tolerances.size());
+  for (const MetricTolerance& each : tolerances) names.push_back(each.metric->name);
+  return names;
 }
 
-/// Adds the regressions to `found`, and tells whether any metric could be checked.
-bool check_metrics(const MetricValues& before, const MetricValues& now,
-                   const Tolerances& tolerances, const Regression& whose,
-                   std::vector<Regression>& found) {
+/// Adds what it finds to a verdict.
+class Judge {
+ public:
+  Judge(const Tolerances& tolerances, BaselineVerdict& verdict)
+      : tolerances_(tolerances), columns_(names_of(tolerances)), verdict_(verdict) {}
+
+  void check_variant(VariantRuns before, VariantRuns now);
+
+ private:
+  void check_run(const RunPair& pair, const std::string& label);
+  /// Whether any metric could be checked.
+  bool check_metrics(const MetricValues& before, const MetricValues& now, const Regression& whose);
+
+  const Tolerances& tolerances_;
+  MetricColumns columns_;
+  BaselineVerdict& verdict_;
+};
+
+bool Judge::check_metrics(const MetricValues& before, const MetricValues& now,
+                          const Regression& whose) {
+  const std::vector<std::size_t>& places_before = columns_.in(before);
+  const std::vector<std::size_t>& places_now = columns_.in(now);
   bool checked = false;
-  for (const auto& [metric, tolerance] : tolerances) {
-    const double was = before[metric->name];
+  for (std::size_t i = 0; i < tolerances_.size(); ++i) {
+    const auto& [metric, tolerance] = tolerances_[i];
+    const double was = value_at(before, places_before[i]);
     if (std::isnan(was) || std::isinf(tolerance.floor)) continue;
-    const double value = now[metric->name];
-    if (std::isnan(value) && (!now.names || std::ranges::count(*now.names, metric->name) == 0))
-      continue;
+    // A saved result may leave a metric out, but a user's own is missing for want of samples.
+    if (places_now[i] >= now.values.size() && !metric->is_custom()) continue;
     checked = true;
+    const double value = value_at(now, places_now[i]);
     const double room = std::max(tolerance.share * std::abs(was), tolerance.floor);
-    const bool lower = metric->better == Better::lower;
-    const double allowed = lower ? was + room : was - room;
-    if (lower ? value <= allowed : value >= allowed) continue;
+    const bool is_ceiling =
+        metric->better == Better::neither ? !(value < was) : metric->better == Better::lower;
+    const double allowed = is_ceiling ? was + room : was - room;
+    if (is_ceiling ? value <= allowed : value >= allowed) continue;
     // The sizes of corrections have no samples once there are no corrections, which is no harm.
     if (std::isnan(value) && !metric->counted_by.empty() && now[metric->counted_by] == 0) continue;
-    found.push_back({whose.variant, whose.seed, metric->name, whose.client, was, value, allowed});
+    verdict_.regressions.push_back(
+        {whose.variant, whose.seed, metric->name, whose.client, was, value, allowed});
   }
   return checked;
 }
 
-void check_run(const RunPair& pair, const Tolerances& tolerances, BaselineVerdict& verdict) {
-  Regression whose{.variant = variant_label(*pair.other), .seed = pair.other->seed};
-  bool checked = check_metrics(pair.base->metrics, pair.other->metrics, tolerances, whose,
-                               verdict.regressions);
+void Judge::check_run(const RunPair& pair, const std::string& label) {
+  Regression whose{.variant = label, .seed = pair.other->seed};
+  bool checked = check_metrics(pair.base->metrics, pair.other->metrics, whose);
   std::map<std::string_view, const MetricValues*> before;
   for (const ClientResult& client : pair.base->clients) before[client.name] = &client.metrics;
   // A lone client's figures are the room's.
@@ -94,66 +111,75 @@ void check_run(const RunPair& pair, const Tolerances& tolerances, BaselineVerdic
   for (const ClientResult& client : pair.other->clients) {
     if (lone || !before.contains(client.name)) continue;
     whose.client = client.name;
-    checked |=
-        check_metrics(*before[client.name], client.metrics, tolerances, whose, verdict.regressions);
+    checked |= check_metrics(*before[client.name], client.metrics, whose);
   }
-  if (checked) ++verdict.runs_compared;
+  if (checked) ++verdict_.runs_compared;
 }
 
-void check_variant(VariantRuns before, VariantRuns now, const Tolerances& tolerances,
-                   BaselineVerdict& verdict) {
+void Judge::check_variant(VariantRuns before, VariantRuns now) {
   const std::string label = variant_label(now.front());
   if (before.front().settings && now.front().settings) {
     const auto changes = changed_settings(*before.front().settings, *now.front().settings);
     if (!changes.empty()) {
-      verdict.mismatches.push_back(
+      verdict_.mismatches.push_back(
           fmt::format("The baseline of '{}' has other settings: {}.", label, listed(changes)));
     }
   }
   const std::vector<RunPair> pairs = paired_by_seed(before, now);
   if (pairs.size() < now.size()) {
-    verdict.mismatches.push_back(fmt::format(
+    verdict_.mismatches.push_back(fmt::format(
         "The baseline lacks {} of the {} seeds of '{}', which went unchecked; it has {} from seed "
         "{}.",
         now.size() - pairs.size(), now.size(), label, before.size(), before.front().seed));
   }
-  for (const RunPair& pair : pairs) check_run(pair, tolerances, verdict);
+  for (const RunPair& pair : pairs) check_run(pair, label);
 }
 
-/// Keeps the metrics that `wanted` takes, under one shared list of names.
+/// The metrics of users' own netcode that `result` holds, by name.
+std::set<std::string> custom_names(const Result& result) {
+  std::set<const std::vector<std::string>*> seen{nullptr};
+  std::set<std::string> names;
+  for (const RunResult& run : result.runs) {
+    if (!seen.insert(run.metrics.names.get()).second) continue;
+    for (const std::string& name : *run.metrics.names) {
+      if (name.starts_with(custom_prefix)) names.insert(name);
+    }
+  }
+  return names;
+}
+
+/// Keeps the metrics that `wanted` takes, and those of `custom`, under one shared list of names.
 class MetricFilter {
  public:
-  explicit MetricFilter(bool (*wanted)(const Metric&)) {
+  MetricFilter(bool (*wanted)(const Metric&), const std::set<std::string>& custom) {
     for (const Metric& metric : all_metrics()) {
       if (wanted(metric)) names_->push_back(metric.name);
     }
+    names_->insert(names_->end(), custom.begin(), custom.end());
+    columns_ = MetricColumns(*names_);
   }
 
-  MetricValues operator()(const MetricValues& all) const {
+  MetricValues operator()(const MetricValues& all) {
     MetricValues kept{names_, {}};
-    for (const std::string& name : *names_) kept.values.push_back(all[name]);
+    kept.values.reserve(names_->size());
+    for (const std::size_t place : columns_.in(all)) kept.values.push_back(value_at(all, place));
     return kept;
   }
 
  private:
   std::shared_ptr<std::vector<std::string>> names_ = std::make_shared<std::vector<std::string>>();
+  MetricColumns columns_{{}};
 };
 
 }  // namespace
 
-Tolerances tolerances_from(const std::vector<std::string>& settings) {
-  Tolerances tolerances;
-  for (const Metric& metric : all_metrics()) {
-    if (metric.better != Better::neither) tolerances[&metric] = metric.tolerance;
+void require_custom_metrics(const Result& baseline, const Tolerances& tolerances) {
+  const std::set<std::string> held = custom_names(baseline);
+  for (const auto& [metric, tolerance] : tolerances) {
+    if (!metric->is_custom() || held.contains(metric->name)) continue;
+    throw InputError(fmt::format("--tolerance: the baseline has no metric '{}'{}", metric->name,
+                                 did_you_mean(metric->name, {held.begin(), held.end()})));
   }
-  for (const std::string& setting : settings) {
-    try {
-      apply_setting(setting, tolerances);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("--tolerance {}: {}", setting, error.what()));
-    }
-  }
-  return tolerances;
 }
 
 BaselineVerdict judge_against(const Result& baseline, const std::string& file, const Result& result,
@@ -170,10 +196,11 @@ BaselineVerdict judge_against(const Result& baseline, const std::string& file, c
   const std::vector<VariantRuns> now = variants_of(result);
   const auto places = counterparts(before, now);
   std::vector<bool> used(before.size());
+  Judge judge(tolerances, verdict);
   for (std::size_t i = 0; i < now.size(); ++i) {
     if (const std::optional<std::size_t> place = places[i]) {
       used[*place] = true;
-      check_variant(before[*place], now[i], tolerances, verdict);
+      judge.check_variant(before[*place], now[i]);
     } else {
       verdict.mismatches.push_back(fmt::format("The baseline lacks '{}', which went unchecked.",
                                                variant_label(now[i].front())));
@@ -191,8 +218,10 @@ BaselineVerdict judge_against(const Result& baseline, const std::string& file, c
 }
 
 Result as_baseline(const Result& result) {
-  const MetricFilter of_room([](const Metric& metric) { return metric.better != Better::neither; });
-  const MetricFilter of_client([](const Metric& metric) { return metric.headline; });
+  const std::set<std::string> custom = custom_names(result);
+  MetricFilter of_room([](const Metric& metric) { return metric.better != Better::neither; },
+                       custom);
+  MetricFilter of_client([](const Metric& metric) { return metric.headline; }, custom);
   Result small{.runs = result.runs};
   for (RunResult& run : small.runs) {
     run.detail.reset();

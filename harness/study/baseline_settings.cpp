@@ -56,7 +56,7 @@ void collect(const Json& was, const Json& is, const std::string& path, bool spar
 
 std::vector<std::string> changed_settings(const std::string& baseline, const std::string& current) {
   std::vector<std::string> changes;
-  collect(Json::parse(baseline), Json::parse(current), "", false, changes);
+  if (baseline != current) collect(Json::parse(baseline), Json::parse(current), "", false, changes);
   return changes;
 }
 

@@ -154,7 +154,7 @@ std::vector<const Metric*> metrics_to_test(const std::vector<std::string>& patte
   }
   for (const std::string& pattern : patterns) {
     const Metric* first = metrics_matching(pattern).front();
-    if (first->name.starts_with(custom_prefix) && chosen.erase(first) > 0) metrics.push_back(first);
+    if (first->is_custom() && chosen.erase(first) > 0) metrics.push_back(first);
   }
   return metrics;
 }

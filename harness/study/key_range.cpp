@@ -16,8 +16,7 @@ constexpr int exact_exponent = 22;
 
 std::optional<KeyRange> in_one_unit(const std::string& key, std::string_view low,
                                     std::string_view high) {
-  for (const Unit unit : {Unit::number, Unit::share, Unit::seconds, Unit::metres, Unit::bytes,
-                          Unit::bytes_a_second, Unit::hertz}) {
+  for (const Unit unit : all_units) {
     try {
       return KeyRange{key, unit, parse_quantity(low, unit), parse_quantity(high, unit)};
     } catch (const InputError&) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include <set>
 #include "metrics/errors.hpp"
 #include "metrics/variants.hpp"
 
@@ -108,6 +109,7 @@ void set_side_by_side(std::vector<SavedResult>& parts, Result& merged) {
 void join_findings(const Result& part, Result& merged) {
   merged.partial = merged.partial || part.partial;
   merged.contrasts.insert(merged.contrasts.end(), part.contrasts.begin(), part.contrasts.end());
+  merged.limits.insert(merged.limits.end(), part.limits.begin(), part.limits.end());
   if (!part.baseline) return;
   if (!merged.baseline) merged.baseline = {.file = part.baseline->file};
   BaselineVerdict& all = *merged.baseline;
@@ -115,10 +117,9 @@ void join_findings(const Result& part, Result& merged) {
   all.passed = all.passed && part.baseline->passed;
   all.regressions.insert(all.regressions.end(), part.baseline->regressions.begin(),
                          part.baseline->regressions.end());
+  std::set<std::string> said(all.mismatches.begin(), all.mismatches.end());
   for (const std::string& mismatch : part.baseline->mismatches) {
-    if (std::count(all.mismatches.begin(), all.mismatches.end(), mismatch) == 0) {
-      all.mismatches.push_back(mismatch);
-    }
+    if (said.insert(mismatch).second) all.mismatches.push_back(mismatch);
   }
 }
 

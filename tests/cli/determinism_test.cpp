@@ -38,7 +38,7 @@ TEST_CASE("the cost of a frame stays out of the result") {
   const Outcome timed = shell.run("laglab synctest m.yaml --budget 10min --json -");
   CHECK(timed.out == shell.run("laglab synctest m.yaml --json -").out);
   CHECK(timed.err == Holding("depth 8"));
-  CHECK(shell.error_of("laglab synctest m.yaml --budget 5") == Holding("--budget 5: "));
+  CHECK(shell.error_of("laglab synctest m.yaml --budget 5") == Holding("--budget: '5'"));
 }
 
 TEST_CASE("two peers' replays agree until one flips a bit") {

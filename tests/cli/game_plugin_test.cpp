@@ -111,6 +111,17 @@ TEST_CASE_FIXTURE(Project,
   says(starved.err, "out of memory");
 }
 
+TEST_CASE_FIXTURE(Project, "a crash while recording leaves the old replay and no other file") {
+  write("out/m.replay", "old");
+  const Outcome outcome = allowed(
+      "laglab run in/s.yaml --seed 2 --set model=lockstep --set game.settings.fault=crash --record "
+      "out/m.replay");
+  says(outcome.out, "crash at tick");
+  says(outcome.err, "no replay");
+  CHECK(run("ls -A out").out == "m.replay\n");
+  CHECK(read("out/m.replay") == "old");
+}
+
 TEST_CASE_FIXTURE(Project, "a hang or an interrupt leaves no process") {
   const std::string hang =
       "laglab run in/s.yaml --seed 2 --allow-code --set game.settings.fault=hang";

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "cli/shell.hpp"
 
 using namespace laglab;
@@ -39,6 +40,32 @@ TEST_CASE("clients join a server in another process and say what they cannot kno
   CHECK(shell.run("grep -Eq '\"inputs.missed\": ?null' r.json").status == 0);
   CHECK(shell.read("t.json") == Holding("\"sequence\":50"));
   CHECK(shell.read("served") == Holding("to 3 addresses"));
+}
+
+TEST_CASE("a gate that needs both ends is named and the starter has none") {
+  const LiveShell shell;
+  const Outcome outcome = shell.with_server("0", R"(laglab init >/dev/null
+laglab connect scenario.yaml --to $address --set warmup=0 --set duration=1s --set clients=1 \
+  --set 'gates.4=inputs.missed <= 100%' | grep 'note  The gate')");
+  CHECK(outcome.out == Holding("inputs.missed <= 100% needs both ends"));
+  CHECK(std::ranges::count(outcome.out, '\n') == 1);
+}
+
+TEST_CASE("Ctrl-C is an interrupt only where it cuts a duration short") {
+  const LiveShell shell;
+  const auto status_of = [&](const std::string& command) {
+    shell.run("rm -f said own");
+    return shell
+        .with_server("0", "laglab " + command + R"( --listen 0 2>own & process=$!
+for try in $(seq 1500); do grep -qs 127.0.0.1 own && break; sleep 0.02; done
+kill -INT $process; wait $process)")
+        .status;
+  };
+  CHECK(status_of("serve s.yaml") == 0);
+  CHECK(status_of("serve s.yaml --duration 60s") == 130);
+  CHECK(status_of("proxy --to $address") == 0);
+  CHECK(status_of("proxy --to $address --duration 60s --json cut.json") == 130);
+  CHECK(shell.read("cut.json") == Holding("\"partial\": true"));
 }
 
 TEST_CASE("a server counts garbage and goes on serving") {

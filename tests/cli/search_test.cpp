@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "cli/shell.hpp"
+#include "metrics/units.hpp"
+#include "report/result_reader.hpp"
 
 using namespace laglab;
 
@@ -40,6 +42,22 @@ TEST_CASE("limit gives the same sweep for any number of jobs") {
         shell.run(limit + "--jobs 5 --json 5.json").out);
   CHECK(shell.read("1.json") == shell.read("5.json"));
   CHECK(shell.run("laglab report 1.json").out == Holding("the room by network.jitter"));
+}
+
+TEST_CASE("the files that limit writes hold its conclusion") {
+  const SearchShell shell;
+  const std::string said = shell
+                               .run(
+                                   "laglab limit delay.yaml --vary network.latency=0..200ms --json "
+                                   "r.json --html r.html --markdown r.md --junit r.xml | tail -1")
+                               .out;
+  REQUIRE(said == Holding("the gates hold at"));
+  for (const char* file : {"r.json", "r.html", "r.md", "r.xml"})
+    CHECK(shell.read(file) == Holding(said.substr(0, said.size() - 1)));
+  CHECK(shell.run("laglab report r.json").out == Holding(said));
+  const LimitTurn turn = read_result_file(shell.path("r.json")).limits.at(0).turns.at(0);
+  CHECK(said == Holding("fail at " + spell_quantity(turn.fails_at, Unit::seconds)));
+  CHECK(turn.holds_at < turn.fails_at);
 }
 
 TEST_CASE("a hunted scenario is small and fails in the same way for any number of jobs") {

@@ -43,6 +43,20 @@ TEST_CASE("tolerances are set by name, pattern or for all, and the last wins") {
   }
 }
 
+TEST_CASE("a user's own metric is held in both directions once it is named") {
+  CHECK(passes("custom.laps", 100, 109, {"custom.laps=10%"}));
+  CHECK(passes("custom.laps", 100, 91, {"custom.laps=10%"}));
+  CHECK(!passes("custom.laps", 100, 111, {"custom.laps=10%"}));
+  CHECK(!passes("custom.laps", 100, 97, {"custom.laps=2"}));
+
+  const Result saved = as_baseline({.runs = {sample_run("custom.laps", {}, 100)}});
+  CHECK(verdict_on(saved.runs, {sample_run("custom.laps", {}, 0)}).regressions.empty());
+  CHECK(verdict_on(saved.runs, {sample_run("rtt.mean", {}, 1)}, {"custom.laps=2"})
+            .regressions.size() == 1);
+  CHECK_NOTHROW(require_custom_metrics(saved, tolerances_from({"custom.laps=2"})));
+  CHECK_THROWS_AS(require_custom_metrics(saved, tolerances_from({"custom.lap=2"})), InputError);
+}
+
 TEST_CASE("one client's regression does not hide in the room") {
   const BaselineVerdict verdict =
       verdict_on(as_baseline({.runs = {sample_run("rtt.mean", {1, 1}, 1)}}).runs,

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "metrics/measure.hpp"
+#include "metrics/registry.hpp"
 #include "scenario/values.hpp"
 
 namespace laglab {
@@ -50,9 +51,10 @@ void merge(Tally& total, const Tally& part) {
 MetricValues measure_flows(const Tally& tally) {
   const Tally* one = &tally;
   MetricValues metrics = measure({&one, 1});
+  keep_seen_from(Vantage::traffic, metrics);
   for (std::size_t index = 0; index < metrics.values.size(); ++index) {
     const std::string& name = (*metrics.names)[index];
-    if (!is_proxy_metric(name)) metrics.values[index] = no_samples;
+
     if (name.ends_with(".peak") && tally.proxy.flows > 1) {
       metrics.values[index] /= static_cast<double>(tally.proxy.flows);
     }

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "live/socket.hpp"
+#include "metrics/registry.hpp"
 #include "scenario/limits.hpp"
 #include "scenario/overrides.hpp"
 #include "scenario/values.hpp"
@@ -76,8 +77,9 @@ void leave_out_the_game(const ScenarioSource& source, ProxyPlan& plan) {
 
   std::vector<std::string> checks;
   std::erase_if(plan.scenario.gates, [&](const Gate& gate) {
-    if (!is_proxy_metric(gate.metric)) checks.push_back(gate.check);
-    return !is_proxy_metric(gate.metric);
+    const bool is_hidden = !is_seen_from(Vantage::traffic, gate.metric);
+    if (is_hidden) checks.push_back(gate.check);
+    return is_hidden;
   });
   if (!checks.empty()) {
     plan.notes.push_back("Not checked, since a proxy cannot see into the game: " + join(checks) +
@@ -116,10 +118,6 @@ void refuse_loop(const SocketAddress& listen, const SocketAddress& server) {
       fmt::format("--to {} is the proxy's own address; give --listen a port that the server does "
                   "not use, and point the client at that",
                   server.text()));
-}
-
-bool is_proxy_metric(std::string_view name) {
-  return name.starts_with("link.") || name.starts_with("bandwidth.") || name.starts_with("proxy.");
 }
 
 }  // namespace laglab

@@ -39,7 +39,4 @@ ProxyPlan plan_proxy(const ProxyOptions& options, const ScenarioSource& source,
 /// Throws InputError if what is sent to `server` would come back to `listen`.
 void refuse_loop(const SocketAddress& listen, const SocketAddress& server);
 
-/// Whether a proxy can measure it without understanding the traffic.
-bool is_proxy_metric(std::string_view name);
-
 }  // namespace laglab

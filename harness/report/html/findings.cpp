@@ -1,4 +1,4 @@
-// Regressions against a baseline, and comparisons of one side with another.
+// Limits that were found, regressions against a baseline, and comparisons of one side with another.
 #include <algorithm>
 
 #include "report/contrast_table.hpp"
@@ -76,6 +76,18 @@ std::vector<const RunResult*> overlaid_runs(const Result& result, std::span<cons
 std::span<const Contrast> shown_contrasts(const Result& result) {
   // The base takes one colour.
   return {result.contrasts.data(), std::min(result.contrasts.size(), plot_colours - 1)};
+}
+
+Markup limits_section(const Result& result) {
+  Markup content;
+  std::size_t lines = 0;
+  for (const FoundLimit& limit : result.limits) {
+    for (const std::string& line : limit.conclusion) {
+      if (++lines <= most_html_rows) content += markup("<p>{}</p>\n", line);
+    }
+  }
+  content += left_out_note(most_html_rows, lines, "lines");
+  return html_section("Limits", content);
 }
 
 Markup baseline_section(const Result& result) {

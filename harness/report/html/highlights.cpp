@@ -55,10 +55,6 @@ Markup metric_name(std::string_view metric) {
   return known ? markup("<span title='{}'>{}</span>", known->definition, name) : name;
 }
 
-std::string gated_metric(const GateResult& gate) {
-  return gate.check.substr(0, gate.check.find(' '));
-}
-
 std::vector<std::string> headline_metrics(VariantRuns runs) {
   // More would make each table several screens wide.
   constexpr std::size_t most_gated = 6;

@@ -27,7 +27,6 @@ std::string range_text(const SeedSpread& spread, std::string_view metric);
 std::string metric_text(double value, std::string_view metric);
 /// The name, breakable at its dots, with the definition as a hint.
 Markup metric_name(std::string_view metric);
-std::string gated_metric(const GateResult& gate);
 
 /// The registry's headline metrics, the gated ones and the first of each notable group, of those
 /// that have samples in `runs`.

@@ -93,8 +93,9 @@ void write_html(const Result& result, const Sink& sink) {
           .html);
   sink(verdict_banner(result).html);
   if (variants_of(result).size() == 1) sink(metric_tiles(result.runs).html);
-  for (const auto section : {baseline_section, divergences_section, contrasts_section,
-                             gates_section, sweeps_section, variants_section, details_section}) {
+  for (const auto section :
+       {limits_section, baseline_section, divergences_section, contrasts_section, gates_section,
+        sweeps_section, variants_section, details_section}) {
     sink(section(result).html);
   }
   sink("</main></body></html>\n");

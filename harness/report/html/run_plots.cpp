@@ -222,7 +222,7 @@ Markup overlay_plots(const std::vector<const RunResult*>& runs) {
   Markup keys;
   std::vector<TimelineLayer> layers;
   for (const RunResult* run : runs) {
-    keys += legend_key(layers.size(), fmt::format("{}, seed {}", variant_label(*run), run->seed));
+    keys += legend_key(layers.size(), run_title(*run));
     layers.push_back({run->detail.get(), &run->detail->room});
   }
   keys += shade_keys(*runs.front()->detail);

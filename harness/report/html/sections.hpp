@@ -19,6 +19,7 @@ Markup divergences_section(const Result& result);
 
 // findings.cpp
 std::span<const Contrast> shown_contrasts(const Result& result);
+Markup limits_section(const Result& result);
 Markup baseline_section(const Result& result);
 Markup contrasts_section(const Result& result);
 

@@ -19,8 +19,6 @@ constexpr std::size_t most_heat_cells = 10;
 // Each takes a screen or two.
 constexpr std::size_t most_sweeps = 4;
 
-using Sweep = std::span<const VariantRuns>;
-
 struct SweptKey {
   std::string name;
   /// In order of size if all are quantities of one unit, or else as given.
@@ -55,8 +53,7 @@ struct SweptKey {
 };
 
 void sort_if_quantities(SweptKey& key) {
-  using enum Unit;
-  for (const Unit unit : {number, share, seconds, metres, bytes, bytes_a_second, hertz}) {
+  for (const Unit unit : all_units) {
     std::vector<std::pair<double, std::string>> sorted;
     try {
       for (const auto& value : key.values) sorted.emplace_back(parse_quantity(value, unit), value);
@@ -216,14 +213,9 @@ Markup sweeps_section(const Result& result) {
   const std::vector<VariantRuns> variants = variants_of(result);
   Markup content;
   std::size_t sweeps = 0;
-  for (auto first = variants.begin(); first != variants.end();) {
-    const auto last = std::find_if(first, variants.end(), [&](VariantRuns runs) {
-      return runs[0].scenario != (*first)[0].scenario || runs[0].source != (*first)[0].source;
-    });
-    const Sweep sweep(first, last);
+  for (const Sweep sweep : sweeps_of(variants)) {
     const std::vector<SweptKey> keys = swept_keys(sweep);
     if (!keys.empty() && ++sweeps <= most_sweeps) content += sweep_block(sweep, keys);
-    first = last;
   }
   content += left_out_note(most_sweeps, sweeps, "sweeps");
   return html_section("Sweeps", content);

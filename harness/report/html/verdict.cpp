@@ -43,13 +43,12 @@ bool has_expected_failure(const RunResult& run) {
 
 /// The style and the words.
 std::pair<const char*, const char*> verdict_of(const Result& result) {
-  if (failed_runs(result.runs) > 0 || (result.baseline && !result.baseline->passed)) {
-    return {"bad", "Failed"};
+  switch (standing_of(result)) {
+    case Standing::failed: return {"bad", "Failed"};
+    case Standing::partial: return {"unsure", "Partial"};
+    case Standing::ungated: return {"unsure", result.runs.empty() ? "No runs" : "No gates"};
+    case Standing::passed: break;
   }
-  if (result.partial) return {"unsure", "Partial"};
-  if (result.runs.empty()) return {"unsure", "No runs"};
-  if (ungated_runs(result.runs) == result.runs.size() && !result.baseline)
-    return {"unsure", "No gates"};
   return {"good", "Passed"};
 }
 
