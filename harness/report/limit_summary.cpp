@@ -125,7 +125,7 @@ FoundLimit found_limit(const LimitQuestion& question, const LimitAnswer& answer)
 
 std::string limit_summary(const LimitQuestion& question, const LimitAnswer& answer,
                           const SummaryStyle& style) {
-  const std::string closing = limit_lines({found_limit(question, answer)});
+  std::string closing = limit_lines({found_limit(question, answer)});
   if (answer.probes.empty()) return closing;
   const KeyRange& range = question.range;
   const LimitProbe* failure = telling_failure(answer);
