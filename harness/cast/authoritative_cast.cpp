@@ -82,13 +82,13 @@ Cheater* AuthoritativeCast::add_cheater(int index, Sender& sender) {
   if (!production_.is_simulated)
     throw InputError("a cheat runs only in simulation; remove `cheat`");
   const int victim = props_.scenario.victim();
-  const Plot plot{format_,
-                  sender,
-                  props_.seed_of(index, "cheat"),
-                  victim,
-                  [this, victim] { return clients_[victim].token(); },
-                  owner_key_};
-  return cheaters_.emplace_back(make_cheater(cheat, plot)).get();
+  const Scheme scheme{format_,
+                      sender,
+                      props_.seed_of(index, "cheat"),
+                      victim,
+                      [this, victim] { return clients_[victim].token(); },
+                      owner_key_};
+  return cheaters_.emplace_back(make_cheater(cheat, scheme)).get();
 }
 
 ClientParts AuthoritativeCast::client_parts(int index) const {

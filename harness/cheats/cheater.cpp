@@ -14,7 +14,7 @@ void Cheater::receive(const Datagram& datagram) {
 }
 
 void Cheater::send_sealed(int mtu) {
-  Channel(*salt, mtu, 0).send(plot.machine, server_address, writer);
+  Channel(*salt, mtu, 0).send(scheme.machine, server_address, writer);
 }
 
 namespace {
@@ -52,7 +52,7 @@ class Oversize final : public Cheater {
     }
     while (writer.bytes().size() <= largest_client_message) writer.write(0, 32);
     in_fragments_ = !in_fragments_;
-    send_sealed(in_fragments_ ? plot.format.mtu : 2 * largest_client_message);
+    send_sealed(in_fragments_ ? scheme.format.mtu : 2 * largest_client_message);
   }
 
  private:
@@ -75,7 +75,7 @@ class Flood final : public Cheater {
 /// Draws the others further in the past than the room's settings allow, and shoots at them there.
 class BackdatedShots final : public Cheater {
  public:
-  explicit BackdatedShots(Plot given) : Cheater(std::move(given)), format_(plot.format) {
+  explicit BackdatedShots(Scheme given) : Cheater(std::move(given)), format_(scheme.format) {
     // The last third is left for a fast link's own delay, so that `max_rewind` never stops it.
     format_.settings.interpolation_delay = format_.settings.max_rewind * 2 / 3;
   }
@@ -115,7 +115,7 @@ class Garbage final : public Cheater {
 /// Uses a secret that is not its own: the real one, or a guess that is right in all but one bit.
 class Impostor : public Cheater {
  public:
-  Impostor(Plot given, bool is_stolen) : Cheater(std::move(given)), is_stolen_(is_stolen) {}
+  Impostor(Scheme given, bool is_stolen) : Cheater(std::move(given)), is_stolen_(is_stolen) {}
 
  protected:
   Secret version_of(Secret real) {
@@ -137,7 +137,7 @@ class TokenImpostor final : public Impostor {
     Hello hello;
     if (open_greeting(bytes, reader) == Greeting::hello && read_message(reader, hello) &&
         hello.token == Secret{}) {
-      hello.token = version_of(plot.victims_token());
+      hello.token = version_of(scheme.victims_token());
       bytes = write_greeting(writer, hello);
     }
     Cheater::send(to, bytes);
@@ -154,7 +154,7 @@ class OwnerImpostor final : public Impostor {
     if (now >= *next_order_) {
       next_order_ = now + interval;
       const auto kind = ++serial_ % 2 == 0 ? Order::Kind::kick : Order::Kind::restart_round;
-      const Order order{version_of(plot.owner_key), serial_, kind, plot.victim};
+      const Order order{version_of(scheme.owner_key), serial_, kind, scheme.victim};
       Cheater::send(server_address, write_greeting(writer, order));
     }
     return Cheater::advance(now);
@@ -170,20 +170,20 @@ class OwnerImpostor final : public Impostor {
 
 }  // namespace
 
-std::unique_ptr<Cheater> make_cheater(Cheat cheat, Plot plot) {
+std::unique_ptr<Cheater> make_cheater(Cheat cheat, Scheme scheme) {
   switch (cheat) {
     case Cheat::none: break;
-    case Cheat::speed_hack: return std::make_unique<SpeedHack>(std::move(plot));
-    case Cheat::oversize: return std::make_unique<Oversize>(std::move(plot));
-    case Cheat::flood: return std::make_unique<Flood>(std::move(plot));
-    case Cheat::backdated_shots: return std::make_unique<BackdatedShots>(std::move(plot));
-    case Cheat::garbage: return std::make_unique<Garbage>(std::move(plot));
+    case Cheat::speed_hack: return std::make_unique<SpeedHack>(std::move(scheme));
+    case Cheat::oversize: return std::make_unique<Oversize>(std::move(scheme));
+    case Cheat::flood: return std::make_unique<Flood>(std::move(scheme));
+    case Cheat::backdated_shots: return std::make_unique<BackdatedShots>(std::move(scheme));
+    case Cheat::garbage: return std::make_unique<Garbage>(std::move(scheme));
     case Cheat::forged_token:
     case Cheat::stolen_token:
-      return std::make_unique<TokenImpostor>(std::move(plot), cheat == Cheat::stolen_token);
+      return std::make_unique<TokenImpostor>(std::move(scheme), cheat == Cheat::stolen_token);
     case Cheat::forged_key:
     case Cheat::stolen_key:
-      return std::make_unique<OwnerImpostor>(std::move(plot), cheat == Cheat::stolen_key);
+      return std::make_unique<OwnerImpostor>(std::move(scheme), cheat == Cheat::stolen_key);
   }
   return nullptr;
 }

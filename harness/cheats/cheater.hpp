@@ -14,7 +14,7 @@
 namespace laglab {
 
 /// What a cheat has to work with. All that it refers to outlives the cheat.
-struct Plot {
+struct Scheme {
   const RoomFormat& format;
   Sender& machine;
   std::uint64_t seed;
@@ -27,10 +27,10 @@ struct Plot {
 /// On its own it passes everything through. The client is built with it as its Sender.
 class Cheater : public Endpoint, public Sender {
  public:
-  explicit Cheater(Plot given) : plot(std::move(given)), random(plot.seed) {}
+  explicit Cheater(Scheme given) : scheme(std::move(given)), random(scheme.seed) {}
 
   /// The settings that the client is to be built with.
-  virtual const RoomFormat& format() const { return plot.format; }
+  virtual const RoomFormat& format() const { return scheme.format; }
   Endpoint& wrap(Endpoint& client) {
     client_ = &client;
     return *this;
@@ -38,13 +38,13 @@ class Cheater : public Endpoint, public Sender {
 
   void receive(const Datagram& datagram) override;
   Time advance(Time now) override { return client_->advance(now); }
-  void send(Address to, Bytes bytes) override { plot.machine.send(to, bytes); }
+  void send(Address to, Bytes bytes) override { scheme.machine.send(to, bytes); }
 
  protected:
   /// Sends the message in `writer` as one of the present connection's.
   void send_sealed(int mtu);
 
-  Plot plot;
+  Scheme scheme;
   Random random;
   BitWriter writer;
   BitReader reader;
@@ -56,6 +56,6 @@ class Cheater : public Endpoint, public Sender {
 };
 
 /// Null for `Cheat::none`.
-std::unique_ptr<Cheater> make_cheater(Cheat cheat, Plot plot);
+std::unique_ptr<Cheater> make_cheater(Cheat cheat, Scheme scheme);
 
 }  // namespace laglab

@@ -15,7 +15,7 @@ inline Scenario load(const std::string& text, const Params& overrides = {}) {
   return build_scenario(read_scenario_text(text, "s.yaml"), overrides);
 }
 
-struct Refusal {
+struct BadFile {
   std::string text;
   /// What the message starts with, and something that it goes on to say.
   std::string place;
@@ -23,8 +23,8 @@ struct Refusal {
   Params overrides;
 };
 
-inline void check_refusals(const std::vector<Refusal>& refusals) {
-  for (const Refusal& refusal : refusals) {
+inline void check_refusals(const std::vector<BadFile>& refusals) {
+  for (const BadFile& refusal : refusals) {
     std::string message = "accepted";
     try {
       load(refusal.text, refusal.overrides);

@@ -55,7 +55,7 @@ TEST_CASE("netem's loss models become a burst where they are one") {
 }
 
 TEST_CASE("netem options that would mislead are refused") {
-  std::vector<Refusal> refusals;
+  std::vector<BadFile> refusals;
   for (const auto& [options, cause] : std::vector<std::pair<std::string, std::string>>{
            {"delay 100", "needs a unit"},
            {"loss 1% 25%", "`burst`"},
