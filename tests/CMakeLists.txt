@@ -37,6 +37,7 @@ endforeach()
 
 laglab_test_folder(fuzz laglab_harness)
 if(LAGLAB_FUZZER)
+  set_source_files_properties(fuzz/tape.cpp PROPERTIES COMPILE_OPTIONS -O1)
   add_executable(laglab_fuzz fuzz/libfuzzer.cc
     "$<FILTER:$<TARGET_OBJECTS:test_fuzz>,EXCLUDE,_test.cpp>")
   target_include_directories(laglab_fuzz PRIVATE .)

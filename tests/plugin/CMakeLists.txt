@@ -32,5 +32,6 @@ set_source_files_properties(../cli/game_plugin_test.cpp TARGET_DIRECTORY test_cl
 
 add_test(NAME installed
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed_test.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+set(flags "${CMAKE_CXX_FLAGS} ${sanitizer_flag}")
 set_tests_properties(installed PROPERTIES
-  ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS}")
+  ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${flags}")
