@@ -6,7 +6,7 @@ endif()
 
 set(simulation_sources ${library_sources} ${harness_sources})
 list(FILTER simulation_sources INCLUDE REGEX
-  "/(src/.*|harness/meters/.*|harness/sim/(driver|stage))\\.cpp$")
+  "/(src/.*|harness/meters/.*|harness/sim/(driver|stage)|harness/metrics/histogram)\\.cpp$")
 set_property(SOURCE ${simulation_sources} APPEND PROPERTY COMPILE_OPTIONS
   -O3 -flto -ffat-lto-objects)
 target_link_options(laglab_netcode INTERFACE

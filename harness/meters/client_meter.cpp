@@ -95,6 +95,7 @@ void ClientMeter::finish() {
   const Time stay = std::min(run_.now, subject.leaves) - std::max(run_.warmup, subject.joins);
   tally_.seconds = to_seconds(std::max(Time{}, stay));
   snapshots.finish();
+  frames.finish();
   recovery.cut_short();
   // A client that said why it gave up needs no second, vaguer divergence.
   if (!subject.has_played && !has_diverged_ && subject.leaves == never && !subject.cheats) {

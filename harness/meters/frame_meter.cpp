@@ -20,15 +20,17 @@ constexpr Time speed_reach = 300ms;
 /// Averages jitter away, and follows a change of route within a second.
 constexpr double transit_gain = 0.125;
 
+constexpr std::size_t error_batch = 128;
+
 bool is_visible(Vec3 apart) { return dot(apart, apart) > visible * visible; }
 
 }  // namespace
 
 void FrameMeter::start_over() {
-  own_.reset();
+  has_own_ = false;
   moment_.reset();
   transit_.reset();
-  drawn_.clear();
+  poses_.clear();
 }
 
 void FrameMeter::snapshot_taken(Tick tick) {
@@ -45,13 +47,12 @@ void FrameMeter::drew(const OwnFrame* own, const RemoteFrame* others) {
   const double seconds = to_seconds(run_.now - last_frame_);
   last_frame_ = run_.now;
   if (!run_.is_measuring() || subject_.is_of_old_server) {
-    own_.reset();
+    has_own_ = false;
     moment_.reset();
     return;
   }
   is_frozen_ = false;
-  if (own != nullptr && own_) judge_own(*own, seconds);
-  own_ = own != nullptr ? std::optional(*own) : std::nullopt;
+  if (own != nullptr && has_own_) judge_own(*own, seconds);
   corrected_ = {};
   was_corrected_ = false;
   if (others != nullptr) {
@@ -60,6 +61,8 @@ void FrameMeter::drew(const OwnFrame* own, const RemoteFrame* others) {
     ++tally_.with_others;
     tally_.extrapolated += others->extrapolated ? 1 : 0;
   }
+  has_own_ = own != nullptr;
+  if (has_own_) own_ = *own;
   tally_.drawn += own != nullptr || others != nullptr ? 1 : 0;
   tally_.frozen += is_frozen_ ? 1 : 0;
 }
@@ -69,17 +72,17 @@ bool FrameMeter::is_really_moving() const {
 }
 
 void FrameMeter::judge_own(const OwnFrame& frame, double seconds) {
-  if (frame.life != own_->life || (frame.life & 1) == 0) return;
+  if (frame.life != own_.life || (frame.life & 1) == 0) return;
   const Vec3 offset = frame.position - frame.simulated;
-  const Vec3 offset_before = own_->position - own_->simulated;
-  const InputNumber ticks = frame.shown - own_->shown;
-  is_frozen_ = ticks == 0 && frame.position == own_->position && is_really_moving();
+  const Vec3 offset_before = own_.position - own_.simulated;
+  const InputNumber ticks = frame.shown - own_.shown;
+  is_frozen_ = ticks == 0 && frame.position == own_.position && is_really_moving();
 
   // What the screen did that the simulation's own motion does not account for.
   Vec3 jump = offset - offset_before + corrected_;
   if (ticks > 1) {
     const double due = std::ceil(seconds * run_.tick_rate.hertz() / allowed_haste);
-    const Vec3 motion = frame.simulated - own_->simulated - corrected_;
+    const Vec3 motion = frame.simulated - own_.simulated - corrected_;
     jump = jump + motion * std::max(0.0, 1 - due / static_cast<double>(ticks));
   }
   easing_ = offset_before == Vec3{} ? 0 : std::max(easing_, length(offset_before));
@@ -109,53 +112,63 @@ void FrameMeter::judge_clock(Time moment, double seconds) {
   moment_ = moment;
 }
 
-void FrameMeter::judge_poses(const RemoteFrame& frame, double seconds) {
-  drawn_before_.swap(drawn_);
-  const double worst_before = std::exchange(worst_error_, 0);
-  const double ticks = std::min(to_seconds(frame.moment) * run_.tick_rate.hertz(),
-                                static_cast<double>(truth_.newest()));
-  const auto tick = static_cast<Tick>(ticks);
-  const Poses from = truth_.at(tick);
-  if (ticks < 0 || from.empty()) {
-    drawn_.clear();
-    return;
-  }
-  const Poses to = truth_.at(std::min(tick + 1, truth_.newest()));
-  const double share = ticks - static_cast<double>(tick);
-
-  drawn_.resize(frame.poses.size());
-  Drawn* next = drawn_.data();
-  for (const Pose& pose : frame.poses) {
+template <class Visit>
+void FrameMeter::for_each_error(Poses poses, const Backdrop& backdrop, Visit visit) const {
+  const Poses from = truth_.at(backdrop.tick);
+  if (from.empty()) return;
+  const Poses to = truth_.at(backdrop.next);
+  const double share = backdrop.share;
+  for (const Pose& pose : poses) {
     const EntityId id = pose.id;
     if (!pose.is_alive() || from[id].life != pose.life || to[id].life != pose.life) continue;
-    const Vec3 error = pose.position - lerp(from[id].position, to[id].position, share);
-    next->pose = pose;
-    next->error = error;
-    next++->distance = length(error);
+    visit(pose, pose.position - lerp(from[id].position, to[id].position, share));
   }
-  drawn_.resize(next - drawn_.data());
-  // A loop of its own, so that no square root holds up the next one.
-  double worst = 0;
-  for (const Drawn& drawn : drawn_) {
-    tally_.error.add(drawn.distance);
-    worst = std::max(worst, drawn.distance);
-  }
-  worst_error_ = worst;
-  // In nearly every frame each body is close to its true path, where it can neither jump nor
-  // freeze.
-  if (clock_jumped_ || worst + worst_before > visible) judge_motions(tick, seconds);
 }
 
-void FrameMeter::judge_motions(Tick tick, double seconds) {
-  auto before = drawn_before_.begin();
-  for (const Drawn& now : drawn_) {
-    while (before != drawn_before_.end() && before->pose.id < now.pose.id) ++before;
-    if (before != drawn_before_.end() && before->pose.id == now.pose.id &&
-        before->pose.life == now.pose.life &&
-        (clock_jumped_ || is_visible(now.error) || is_visible(now.error - before->error))) {
-      judge_motion(*before, now, tick, seconds);
-    }
+void FrameMeter::judge_poses(const RemoteFrame& frame, double seconds) {
+  const double ticks = std::min(to_seconds(frame.moment) * run_.tick_rate.hertz(),
+                                static_cast<double>(truth_.newest()));
+  const Tick tick = ticks < 0 ? -1 : static_cast<Tick>(ticks);
+  const Backdrop backdrop{tick, std::min(tick + 1, truth_.newest()),
+                          ticks - static_cast<double>(tick)};
+
+  if (uncounted_ + frame.poses.size() > squared_errors_.size()) {
+    count_errors();
+    squared_errors_.resize(std::max(error_batch, frame.poses.size()));
   }
+  double* next = squared_errors_.data() + uncounted_;
+  double worst = 0;
+  for_each_error(frame.poses, backdrop, [&](const Pose&, Vec3 error) {
+    const double squared = *next++ = dot(error, error);
+    worst = worst > squared ? worst : squared;
+  });
+  uncounted_ = next - squared_errors_.data();
+
+  // In nearly every frame each body is close to its true path, where it can neither jump nor
+  // freeze.
+  const double worst_before = std::exchange(worst_squared_error_, worst);
+  if (clock_jumped_ || 2 * (worst + worst_before) > visible * visible) [[unlikely]]
+    judge_motions(frame.poses, backdrop, seconds);
+  backdrop_ = backdrop;
+  poses_.assign(frame.poses.begin(), frame.poses.end());
+}
+
+void FrameMeter::count_errors() {
+  const std::span<double> errors(squared_errors_.data(), std::exchange(uncounted_, 0));
+  for (double& error : errors) error = std::sqrt(error);
+  tally_.error.add(errors);
+}
+
+void FrameMeter::judge_motions(Poses poses, const Backdrop& backdrop, double seconds) {
+  auto earlier = poses_.begin();
+  for_each_error(poses, backdrop, [&](const Pose& pose, Vec3 error) {
+    while (earlier != poses_.end() && earlier->id < pose.id) ++earlier;
+    if (earlier == poses_.end() || earlier->id != pose.id || earlier->life != pose.life) return;
+    for_each_error({earlier, 1}, backdrop_, [&](const Pose& before, Vec3 error_before) {
+      if (clock_jumped_ || is_visible(error) || is_visible(error - error_before))
+        judge_motion({before, error_before}, {pose, error}, backdrop.tick, seconds);
+    });
+  });
 }
 
 void FrameMeter::judge_motion(const Drawn& before, const Drawn& now, Tick tick, double seconds) {

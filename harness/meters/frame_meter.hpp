@@ -21,6 +21,8 @@ class FrameMeter {
   }
   void drew(const OwnFrame* own, const RemoteFrame* others);
 
+  void finish() { count_errors(); }
+
   /// How old the world on the screen was at the last frame; empty before the first.
   std::optional<Time> view_age() const;
 
@@ -29,13 +31,23 @@ class FrameMeter {
     Pose pose;
     /// From where it really was at the frame's moment.
     Vec3 error;
-    double distance;
   };
 
+  /// The two true ticks that a frame's moment lies between.
+  struct Backdrop {
+    Tick tick = -1;
+    Tick next = -1;
+    double share = 0;
+  };
+
+  /// Calls `visit` with each pose that can be set against the truth, and its error.
+  template <class Visit>
+  void for_each_error(Poses poses, const Backdrop& backdrop, Visit visit) const;
+  void count_errors();
   void judge_own(const OwnFrame& frame, double seconds);
   void judge_clock(Time moment, double seconds);
   void judge_poses(const RemoteFrame& frame, double seconds);
-  void judge_motions(Tick tick, double seconds);
+  void judge_motions(Poses poses, const Backdrop& backdrop, double seconds);
   void judge_motion(const Drawn& before, const Drawn& now, Tick tick, double seconds);
   bool is_really_moving() const;
 
@@ -47,7 +59,8 @@ class FrameMeter {
   bool is_frozen_ = false;
   bool clock_jumped_ = false;
 
-  std::optional<OwnFrame> own_;
+  bool has_own_ = false;
+  OwnFrame own_;
   /// What reconciliations have moved the body by since the last frame.
   Vec3 corrected_;
   bool was_corrected_ = false;
@@ -57,9 +70,14 @@ class FrameMeter {
   std::optional<Time> moment_;
   /// The usual seconds from a tick to its snapshot's arrival.
   std::optional<double> transit_;
-  double worst_error_ = 0;
-  std::vector<Drawn> drawn_;
-  std::vector<Drawn> drawn_before_;
+  double worst_squared_error_ = 0;
+  /// The last frame.
+  Backdrop backdrop_;
+  std::vector<Pose> poses_;
+  /// Errors are counted many frames at a time, so that the waits for square roots and for the
+  /// histogram's memory overlap.
+  std::vector<double> squared_errors_;
+  std::size_t uncounted_ = 0;
 };
 
 }  // namespace laglab

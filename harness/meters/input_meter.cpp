@@ -27,7 +27,15 @@ std::optional<Time> InputMeter::pressed_at(InputNumber number) const {
 
 InputMeter::Entry& InputMeter::entry_for(InputNumber number) {
   Entry& entry = entries_[number];
-  if (entry.number != number) entry = {.number = number};
+  if (entry.number != number) {
+    // Field by field, since assigning a new entry would write both of its outcomes as well.
+    entry.number = number;
+    entry.pressed = entry.ran = never;
+    entry.carrier = 0;
+    entry.passed_over = entry.ran_as_sent = false;
+    entry.predicted.reset();
+    entry.actual.reset();
+  }
   return entry;
 }
 
@@ -35,6 +43,7 @@ void InputMeter::pressed(InputNumber number, ConstRow input, std::int64_t carrie
   Entry& entry = entry_for(number);
   entry.pressed = run_.now;
   entry.carrier = carrier;
+  prefetch(&entries_[number + 1]);
   copy_row(input, inputs_[number]);
   if (entry.actual) count_action(entry);
 }
@@ -47,7 +56,7 @@ void InputMeter::count_action(const Entry& entry) {
 
 void InputMeter::predicted(InputNumber number, ConstRow body) {
   Entry& entry = entry_for(number);
-  entry.predicted = outcome_of(body);
+  note(body, entry.predicted);
   if (entry.actual) compare(entry);
 }
 
@@ -88,15 +97,16 @@ void InputMeter::ran(const InputRun& input_run) {
     if (entry.pressed >= run_.warmup)
       tally_.input_latency.add(to_seconds(run_.now - entry.pressed));
   }
-  entry.actual = outcome_of(input_run.body);
+  note(input_run.body, entry.actual);
   if (entry.predicted) compare(entry);
 }
 
 void InputMeter::check_input(const InputRun& input_run) {
   const ConstRow pressed = inputs_[input_run.number];
+  if (same_row(pressed, input_run.input) || subject_.cheats) [[likely]]
+    return;
   const auto [sent, received] =
       std::mismatch(pressed.begin(), pressed.end(), input_run.input.begin());
-  if (sent == pressed.end() || subject_.cheats) return;
   const auto field = static_cast<std::size_t>(sent - pressed.begin());
   subject_.diverge({"input_mismatch", input_run.number, input_.fields()[field].name,
                     fmt::format("the client pressed {} and the server decoded {}",
@@ -113,7 +123,8 @@ void InputMeter::compare(const Entry& entry) {
     tally_.prediction_resets += measured ? 1 : 0;
     return;
   }
-  const double error = length(entry.predicted->position - entry.actual->position);
+  const Vec3 apart = entry.predicted->position - entry.actual->position;
+  const double error = apart == Vec3{} ? 0 : length(apart);
   if (measured) tally_.prediction_error.add(error);
   if (entry.ran_as_sent && error <= correction_threshold_) recovery_.acted(entry.pressed);
   subject_.record(Signal::error, run_.now, error);

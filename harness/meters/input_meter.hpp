@@ -53,7 +53,10 @@ class InputMeter {
 
  private:
   Entry& entry_for(InputNumber number);
-  Outcome outcome_of(ConstRow body) const { return {body_.position(body), body_.life(body)}; }
+  void note(ConstRow body, std::optional<Outcome>& outcome) const {
+    outcome.emplace().position = body_.position(body);
+    outcome->life = body_.life(body);
+  }
   void compare(const Entry& entry);
   void count_action(const Entry& entry);
   void check_input(const InputRun& input_run);

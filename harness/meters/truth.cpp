@@ -9,9 +9,8 @@ void Truth::record(Tick tick, const World& world) {
   EntityId id = 0;
   for (const auto& [schema, capacity] : schema_.tables) {
     for (const EntityId end = id + capacity; id < end; ++id) {
-      poses[id] = schema.has_position() && world.exists(id)
-                      ? Pose{id, schema.life(world.row(id)), schema.position(world.row(id))}
-                      : Pose{id, 0};
+      poses[id] = schema.has_position() && world.exists(id) ? pose_of(id, schema, world.row(id))
+                                                            : Pose{id, 0};
     }
   }
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
-#include <memory>
+#include <span>
+#include <vector>
 
 namespace laglab {
 
@@ -14,44 +14,49 @@ class Histogram {
  public:
   /// `value` is finite and not negative.
   void add(double value) {
-    ++count_;
-    if (value == 0) return;
-    sum_ += value;
-    const auto bits = std::bit_cast<std::uint64_t>(value) >> (52 - step_bits);
-    const auto octave = static_cast<std::int64_t>(bits >> step_bits) - lowest_exponent;
-    const bool in_range = static_cast<std::uint64_t>(octave) < octave_count;
-    Bucket& bucket = in_range && octaves_[octave] ? (*octaves_[octave])[bits % steps]
-                                                  : new_bucket(octave, bits % steps);
-    ++bucket.count;
-    bucket.largest = value > bucket.largest ? value : bucket.largest;
+    waiting_[waiting_count_] = value;
+    if (++waiting_count_ == waiting_.size()) [[unlikely]]
+      settle();
   }
+  void add(std::span<const double> values);
 
   void merge(const Histogram& other);
 
-  std::uint64_t count() const { return count_; }
+  std::uint64_t count() const { return buckets_.count + waiting_count_; }
   /// These three give `no_samples` when there are none.
   double mean() const;
   double max() const { return percentile(100); }
   double percentile(double percent) const;
 
  private:
-  static constexpr int step_bits = 7;
-  static constexpr std::size_t steps = 1U << step_bits;
-  /// From 2^-32 to 2^32: under a nanosecond or a nanometre, and past any run or message.
-  static constexpr std::int64_t lowest_exponent = 1023 - 32;
-  static constexpr std::size_t octave_count = 64;
-
   struct Bucket {
     std::uint64_t count = 0;
     double largest = 0;
+
+    void add(std::uint64_t more, double value);
   };
-  using Octave = std::array<Bucket, steps>;
 
-  Bucket& new_bucket(std::int64_t octave, std::size_t step);
+  struct Buckets {
+    std::uint64_t count = 0;
+    double sum = 0;
+    /// From the least sample's bucket to the greatest's.
+    std::uint64_t first_key = 0;
+    std::vector<Bucket> range;
+    /// Rounding errors, which would stretch the range by many octaves.
+    Bucket specks;
 
-  std::uint64_t count_ = 0;
-  double sum_ = 0;
-  std::array<std::unique_ptr<Octave>, octave_count> octaves_;
+    void add(std::span<const double> values);
+    [[gnu::cold]] Bucket& outside_range(double value);
+    void cover(std::uint64_t first, std::uint64_t end);
+  };
+
+  void settle() const;
+
+  /// Samples go into their buckets several at a time, so that the waits for memory overlap. Since
+  /// reading settles them too, one thread at a time may use a histogram.
+  mutable std::size_t waiting_count_ = 0;
+  std::array<double, 15> waiting_{};
+  mutable Buckets buckets_;
 };
 
 }  // namespace laglab

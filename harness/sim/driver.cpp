@@ -13,7 +13,7 @@ void Machine::send(Address to, Bytes bytes) {
 
 void Machine::deliver(Time up_to) {
   for (Wire* wire : incoming) {
-    while (const std::optional<Delivery> delivery = wire->link.receive(up_to)) {
+    while (const Delivery* delivery = wire->link.receive(up_to)) {
       wire->meter.delivered(*delivery);
       if (wire->far_meter != nullptr) wire->far_meter->delivered(*delivery);
       if (endpoint == nullptr) continue;
@@ -72,15 +72,10 @@ Wire& Driver::connect(Machine& sender, Machine& receiver, Address to, Wire wire)
 void Driver::run_until(Time end) {
   while (agenda_.next_time() < end) {
     run_.now = agenda_.next_time();
-    Machine& machine = *machines_[agenda_.next_node()];
-    const bool is_due = machine.next_turn_ == run_.now;
-    // Whatever the turn adds to the agenda comes after the turn itself.
-    if (is_due) machine.next_turn_ = machine.wake();
-    if (is_due && machine.next_turn_ < never) {
-      agenda_.postpone(machine.next_turn_);
-    } else {
-      agenda_.take();
-    }
+    Machine& machine = *machines_[agenda_.take()];
+    if (machine.next_turn_ != run_.now) continue;
+    machine.next_turn_ = machine.wake();
+    if (machine.next_turn_ < never) agenda_.add(machine.next_turn_, machine.node_);
   }
   run_.now = end;
 }

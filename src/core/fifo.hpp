@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/prefetch.hpp"
+
 namespace laglab {
 
 template <typename Item>
@@ -19,9 +21,19 @@ class Fifo {
   const Item& front() const { return ring_[head_]; }
   const Item& back() const { return (*this)[size_ - 1]; }
 
-  void push_back(Item item) {
-    if (size_ == capacity_) grow();
-    ring_[place_of(size_++)] = item;
+  void push_back(Item item) { extend() = item; }
+  /// Gives a new last item to fill, which holds whatever was there before. Filling it in place is
+  /// quicker than copying one just made.
+  Item& extend() {
+    if (size_ == capacity_) [[unlikely]]
+      grow();
+    return ring_[place_of(size_++)];
+  }
+
+  /// Asks for the second item, and for the place of the next to be added.
+  void prefetch_ends() const {
+    prefetch(ring_.data() + place_of(1));
+    prefetch(ring_.data() + place_of(size_));
   }
 
   void pop_front() {
@@ -32,7 +44,7 @@ class Fifo {
  private:
   std::size_t place_of(std::size_t index) const { return (head_ + index) & (capacity_ - 1); }
 
-  void grow() {
+  [[gnu::cold, gnu::noinline]] void grow() {
     std::rotate(ring_.begin(), ring_.begin() + static_cast<std::ptrdiff_t>(head_), ring_.end());
     head_ = 0;
     capacity_ = std::max<std::size_t>(4, 2 * capacity_);

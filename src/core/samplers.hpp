@@ -15,9 +15,10 @@ class Chance {
   constexpr explicit Chance(double probability)
       : threshold_(static_cast<std::uint64_t>(std::clamp(probability, 0.0, 1.0) * 0x1p63)) {}
 
+  constexpr bool is_possible() const { return threshold_ != 0; }
   /// Draws nothing when the chance is 0.
   constexpr bool happens(Random& random) const {
-    return threshold_ != 0 && (random.next() >> 1) < threshold_;
+    return is_possible() && (random.next() >> 1) < threshold_;
   }
 
  private:

@@ -31,9 +31,10 @@ class Rate {
   constexpr explicit Rate(double hertz)
       : millihertz_(round_to_whole(hertz * 1000)),
         period_(static_cast<std::int64_t>(
-            ((Wide{1'000'000'000'000} << fraction_bits) + millihertz_ - 1) / millihertz_)) {}
+            ((Wide{1'000'000'000'000} << fraction_bits) + millihertz_ - 1) / millihertz_)),
+        hertz_(static_cast<double>(millihertz_) / 1000) {}
 
-  constexpr double hertz() const { return static_cast<double>(millihertz_) / 1000; }
+  constexpr double hertz() const { return hertz_; }
   constexpr std::int64_t millihertz() const { return millihertz_; }
   constexpr Time period() const { return time_of(1); }
 
@@ -60,6 +61,7 @@ class Rate {
 
   std::int64_t millihertz_;
   std::int64_t period_;
+  double hertz_;
 };
 
 }  // namespace laglab

@@ -17,6 +17,10 @@ struct Pose {
   bool is_alive() const { return (life & 1) != 0; }
 };
 
+inline Pose pose_of(EntityId id, const Schema& schema, ConstRow row) {
+  return {id, schema.life(row), schema.position(row)};
+}
+
 /// In order of id, so players' bodies come first.
 using Poses = std::span<const Pose>;
 

@@ -2,39 +2,56 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace laglab {
 
-void FlightQueue::add(const Fate& fate, Bytes bytes) {
-  const std::size_t packet = store(fate, bytes);
-  if (fate.held) {
-    held_.add({fate.arrival + longest_hold, tickets_issued_++, packet});
+std::size_t FlightQueue::add(Fate fate, Bytes bytes) {
+  const std::size_t place = store(bytes);
+  Packet& packet = packets_[place];
+  packet.delivery.sequence = fate.sequence;
+  packet.delivery.sent = fate.sent;
+  packet.delivery.corrupted = false;
+  packet.owes_original = true;
+  packet.owes_copy = fate.duplicated;
+  ++size_;
+  if (fate.held) [[unlikely]] {
+    held_.add({fate.arrival + longest_hold, tickets_issued_++, place});
   } else {
-    flying_.add({fate.arrival, tickets_issued_++, packet});
-    if (!held_.empty()) release_held(fate.arrival);
+    flying_.add({fate.arrival, tickets_issued_++, place});
+    next_arrival_ = std::min(next_arrival_, fate.arrival);
+    if (held_.empty()) return place;
+    release_held(fate.arrival);
   }
   find_next_arrival();
+  return place;
 }
 
-Delivery FlightQueue::take() {
+void FlightQueue::corrupt(std::size_t place, std::uint32_t bit) {
+  packets_[place].buffer[bit / 8] ^= static_cast<std::uint8_t>(1U << (bit % 8));
+  packets_[place].delivery.corrupted = true;
+}
+
+const Delivery& FlightQueue::take() {
   Timetable& table = held_is_first() ? held_ : flying_;
-  const Ticket ticket = table.first();
-  Packet& packet = packets_[ticket.packet];
-  const bool is_copy = !packet.owes_original;
-  (is_copy ? packet.owes_copy : packet.owes_original) = false;
-  if (!packet.owes_copy) {
-    unused_.push_back(ticket.packet);
-    table.remove_first();
-    find_next_arrival();
-  }
-  return {packet.sequence, packet.sent, ticket.arrival, is_copy, packet.corrupted, packet.bytes};
+  const std::size_t place = table.first().holder;
+  Packet& packet = packets_[place];
+  packet.delivery.arrival = next_arrival_;
+  packet.delivery.is_copy = !packet.owes_original;
+  if (std::exchange(packet.owes_original, false) && packet.owes_copy) return packet.delivery;
+  packet.owes_copy = false;
+  packet.next_unused = std::exchange(first_unused_, place);
+  --size_;
+  table.remove_first();
+  find_next_arrival();
+  return packet.delivery;
 }
 
 std::int64_t FlightQueue::deliveries_owed() const {
   std::int64_t owed = 0;
   for (const Timetable* table : {&flying_, &held_}) {
     for (std::size_t index = 0; index < table->size(); ++index) {
-      const Packet& packet = packets_[(*table)[index].packet];
+      const Packet& packet = packets_[(*table)[index].holder];
       owed += (packet.owes_original ? 1 : 0) + (packet.owes_copy ? 1 : 0);
     }
   }
@@ -43,38 +60,33 @@ std::int64_t FlightQueue::deliveries_owed() const {
 
 void FlightQueue::trim() {
   if (size() == 0) *this = {};
-  for (const std::size_t index : unused_) packets_[index].bytes.clear();
-  for (Packet& packet : packets_) packet.bytes.shrink_to_fit();
+  for (Packet& packet : packets_) {
+    packet.buffer.resize(packet.owes_original || packet.owes_copy ? packet.delivery.bytes.size()
+                                                                  : 0);
+    packet.buffer.shrink_to_fit();
+    packet.delivery.bytes = packet.buffer;
+  }
 }
 
-std::size_t FlightQueue::store(const Fate& fate, Bytes bytes) {
-  if (unused_.empty()) {
-    unused_.push_back(packets_.size());
+std::size_t FlightQueue::store(Bytes bytes) {
+  if (first_unused_ == no_place) [[unlikely]] {
+    first_unused_ = packets_.size();
     packets_.emplace_back();
   }
-  const std::size_t index = unused_.back();
-  unused_.pop_back();
-
-  Packet& packet = packets_[index];
+  Packet& packet = packets_[first_unused_];
   // Growing in doublings lets a buffer settle after a few datagrams of varying size.
-  if (bytes.size() > packet.bytes.capacity()) packet.bytes.reserve(std::bit_ceil(bytes.size()));
-  packet.bytes.assign(bytes.begin(), bytes.end());
-  if (fate.flipped_bit) {
-    packet.bytes[*fate.flipped_bit / 8] ^= static_cast<std::uint8_t>(1U << (*fate.flipped_bit % 8));
-  }
-  packet.sequence = fate.sequence;
-  packet.sent = fate.sent;
-  packet.corrupted = fate.flipped_bit.has_value();
-  packet.owes_original = true;
-  packet.owes_copy = fate.duplicated;
-  return index;
+  if (bytes.size() > packet.buffer.size()) [[unlikely]]
+    packet.buffer.resize(std::bit_ceil(bytes.size()));
+  std::copy(bytes.begin(), bytes.end(), packet.buffer.begin());
+  packet.delivery.bytes = {packet.buffer.data(), bytes.size()};
+  return std::exchange(first_unused_, packet.next_unused);
 }
 
 void FlightQueue::release_held(Time passed) {
   for (; !held_.empty(); held_.remove_first()) {
     const Ticket& ticket = held_.first();
-    const Time arrival = std::clamp(passed, ticket.arrival - longest_hold, ticket.arrival);
-    flying_.add({arrival, tickets_issued_++, ticket.packet});
+    const Time arrival = std::clamp(passed, ticket.time - longest_hold, ticket.time);
+    flying_.add({arrival, tickets_issued_++, ticket.holder});
   }
 }
 

@@ -49,11 +49,12 @@ class Link {
   /// `now` is never before that of an earlier call on the link.
   SendOutcome send(Time now, Bytes bytes);
 
-  /// The next datagram that has arrived by `now`, in order of arrival. Never blocks.
-  std::optional<Delivery> receive(Time now) {
-    if (stream_) return stream_->receive(route_, now);
-    if (flight_.next_arrival() > now || flight_.size() == 0) return std::nullopt;
-    return flight_.take();
+  /// The next datagram that has arrived by `now`, in order of arrival, or null. It lasts until the
+  /// next call on the link. Never blocks.
+  const Delivery* receive(Time now) {
+    if (stream_) [[unlikely]]
+      return receive_from_stream(now);
+    return flight_.next_arrival() > now || flight_.size() == 0 ? nullptr : &flight_.take();
   }
 
   /// When to call `receive` next unless more is sent; `never` if nothing is in flight. A stream
@@ -69,7 +70,9 @@ class Link {
   void trim() { stream_ ? stream_->trim() : flight_.trim(); }
 
  private:
-  SendOutcome send_in_stream(Time now, std::int64_t sequence, Bytes bytes);
+  void send_datagram(Time now, Bytes bytes, SendOutcome& outcome);
+  void send_in_stream(Time now, Bytes bytes, SendOutcome& outcome);
+  const Delivery* receive_from_stream(Time now);
 
   /// Null for datagrams, which wait in `flight_`.
   std::unique_ptr<MessageStream> stream_;
@@ -77,6 +80,7 @@ class Link {
   std::int64_t next_sequence_ = 0;
   int mtu_ = 0;
   Route route_;
+  std::optional<Delivery> streamed_;
 };
 
 }  // namespace laglab

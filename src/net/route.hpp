@@ -23,6 +23,7 @@ struct PacketFault {
 
   Random draws_for(std::int64_t sequence) const { return Random(seed + sequence); }
   bool strikes(std::int64_t sequence) const {
+    if (!chance.is_possible()) return false;
     Random random = draws_for(sequence);
     return chance.happens(random);
   }

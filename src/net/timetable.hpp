@@ -1,4 +1,4 @@
-// Orders packets by arrival, in constant time for those that are added in that order.
+// Orders things by when they are due, in constant time for those that are added in that order.
 #pragma once
 
 #include <cstdint>
@@ -10,13 +10,14 @@
 namespace laglab {
 
 struct Ticket {
-  Time arrival{};
+  Time time{};
   /// Tickets are numbered as they are issued, so ties do not depend on the standard library.
   std::uint64_t number = 0;
-  std::size_t packet = 0;
+  /// The number of whatever is due.
+  std::size_t holder = 0;
 
   bool operator>(const Ticket& other) const {
-    return arrival != other.arrival ? arrival > other.arrival : number > other.number;
+    return time != other.time ? time > other.time : number > other.number;
   }
 };
 
@@ -30,8 +31,8 @@ class Timetable {
   }
 
   /// Its number must be the highest yet.
-  void add(Ticket ticket) {
-    if (in_order_.empty() || ticket.arrival >= in_order_.back().arrival) {
+  [[gnu::always_inline]] void add(Ticket ticket) {
+    if (in_order_.empty() || ticket.time >= in_order_.back().time) {
       in_order_.push_back(ticket);
     } else {
       add_overtaker(ticket);

@@ -2,13 +2,12 @@
 
 namespace laglab {
 
-void BitWriter::grow() {
-  capacity_ *= 2;
-  words_.resize(capacity_);
-}
+void BitWriter::grow() { words_.resize(2 * (position_ / 64 + 1)); }
+
+void BitWriter::write_zeros(unsigned count) { write(0, count); }
 
 void BitReader::reset(Bytes bytes) {
-  position_ = 0;
+  position_ = ahead_until_ = 0;
   size_ = bytes.size();
   if (padded_.size() < size_ + sizeof(std::uint64_t)) padded_.resize(size_ + sizeof(std::uint64_t));
   std::copy(bytes.begin(), bytes.end(), padded_.begin());

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 #include <vector>
 
 #include "core/bytes.hpp"
@@ -33,115 +34,142 @@ constexpr std::int64_t unwrap(std::uint64_t low, unsigned bits, std::int64_t nea
 
 class BitWriter {
  public:
-  void clear() {
-    position_ = 0;
-    words_[0] = 0;
-  }
+  void clear() { position_ = unfinished_ = 0; }
 
   /// `value` has no bit set at or above `count`, which is at most 64.
   [[gnu::always_inline]] void write(std::uint64_t value, unsigned count) {
-    const unsigned index = position_ / 64;
     const unsigned offset = position_ % 64;
-    if (index + 1 >= capacity_) grow();
-    words_[index] |= value << offset;
-    words_[index + 1] = (value >> 1) >> (63 - offset);
+    unfinished_ |= value << offset;
+    if (offset + count >= 64) [[unlikely]] {
+      store_unfinished();
+      unfinished_ = (value >> 1) >> (63 - offset);
+    }
     position_ += count;
   }
 
-  void write_flag(bool flag) { write(flag ? 1 : 0, 1); }
+  [[gnu::always_inline]] void write_flag(bool flag) { write(flag ? 1 : 0, 1); }
 
   /// Exponential-Golomb: values under 2^order take order + 1 bits, and each doubling two more.
   [[gnu::always_inline]] void write_number(std::uint32_t value, unsigned order) {
     const std::uint64_t biased = value + (std::uint64_t{1} << order);
-    const auto width = static_cast<unsigned>(63 - std::countl_zero(biased));
-    const unsigned zeros = width - order;
-    const std::uint64_t marked = ((biased << 1) | 1) & low_bits(width + 1);
-    if (zeros + width < 64) {
-      write(marked << zeros, zeros + width + 1);
-    } else {
-      write(0, zeros);
-      write(marked, width + 1);
-    }
+    const auto width = static_cast<unsigned>(63 - std::countl_zero(biased | 1));
+    unsigned zeros = width - order;
+    if (zeros + width >= 64) [[unlikely]]
+      write_zeros(std::exchange(zeros, 0));
+    write(((biased ^ (std::uint64_t{1} << width)) * 2 + 1) << zeros, zeros + width + 1);
   }
 
-  void write_signed(std::int32_t value, unsigned order) { write_number(zigzag(value), order); }
+  [[gnu::always_inline]] void write_signed(std::int32_t value, unsigned order) {
+    write_number(zigzag(value), order);
+  }
 
-  void append(const BitWriter& other) {
-    for (unsigned done = 0; done < other.position_; done += 64) {
-      write(other.words_[done / 64], std::min(64U, other.position_ - done));
-    }
+  [[gnu::always_inline]] void append(const BitWriter& other) {
+    for (std::size_t index = 0; index < other.position_ / 64; ++index)
+      write(other.words_[index], 64);
+    write(other.unfinished_, other.position_ % 64);
+  }
+
+  /// Takes back the last `count` bits.
+  void drop(std::size_t count) {
+    const bool leaves_word = count > position_ % 64;
+    position_ -= count;
+    unfinished_ = (leaves_word ? words_[position_ / 64] : unfinished_) & low_bits(position_ % 64);
   }
 
   void pad_to_byte() { write(0, (0U - position_) % 8); }
 
-  unsigned bit_count() const { return position_; }
-  Bytes bytes() const {
+  std::size_t bit_count() const { return position_; }
+  /// They last until the next write.
+  Bytes bytes() {
+    store_unfinished();
     return {reinterpret_cast<const std::uint8_t*>(words_.data()), (position_ + 7) / 8};
   }
 
  private:
-  void grow();
+  void store_unfinished() {
+    if (position_ / 64 >= words_.size()) [[unlikely]]
+      grow();
+    words_[position_ / 64] = unfinished_;
+  }
+  [[gnu::cold]] void grow();
+  [[gnu::cold]] void write_zeros(unsigned count);
 
-  unsigned position_ = 0;
-  unsigned capacity_ = 2;
-  std::vector<std::uint64_t> words_ = std::vector<std::uint64_t>(capacity_);
+  /// The last word is kept here, so most writes touch nothing else and a short run needs no memory.
+  std::uint64_t unfinished_ = 0;
+  std::size_t position_ = 0;
+  std::vector<std::uint64_t> words_;
 };
 
 /// Reading past the end, or a malformed number, gives zeros and makes `ok` false for good, so a
 /// parser checks once, before it uses what it read.
 class BitReader {
  public:
+  static constexpr unsigned widest_read = 56;
+
   /// Copies the bytes, so that whole words can be loaded right up to their end.
   void reset(Bytes bytes);
 
-  static constexpr unsigned peeked_bits = 56;
-
-  /// At least the next `peeked_bits`, without taking them.
-  [[gnu::always_inline]] std::uint64_t peek() const {
-    std::uint64_t word = 0;
-    std::memcpy(&word, padded_.data() + std::min(position_ / 8, size_), sizeof word);
-    return word >> (position_ % 8);
+  /// Loads the next `widest_read` bits. Reads do so themselves when they run out, but a call before
+  /// a short record spares the processor that surprise.
+  [[gnu::always_inline]] void look_ahead() {
+    std::memcpy(&ahead_, padded_.data() + std::min(position_ / 8, size_), sizeof ahead_);
+    ahead_ >>= position_ % 8;
+    ahead_until_ = position_ + widest_read;
   }
 
-  void skip(unsigned count) { position_ += count; }
-
-  /// `count` is at most `peeked_bits`.
-  std::uint64_t read(unsigned count) {
-    const std::uint64_t value = peek() & low_bits(count);
+  /// `count` is at most `widest_read`.
+  [[gnu::always_inline]] std::uint64_t read(unsigned count) {
+    if (position_ + count > ahead_until_) [[unlikely]]
+      look_ahead();
+    const std::uint64_t value = ahead_ & low_bits(count);
+    ahead_ >>= count;
     position_ += count;
     return value;
   }
 
   /// `count` is at most 64.
   std::uint64_t read_wide(unsigned count) {
-    if (count <= peeked_bits) return read(count);
+    if (count <= widest_read) return read(count);
     const std::uint64_t low = read(count / 2);
     return low | (read(count - count / 2) << (count / 2));
   }
 
-  bool read_flag() { return read(1) != 0; }
+  [[gnu::always_inline]] bool read_flag() { return read(1) != 0; }
 
   [[gnu::always_inline]] std::uint32_t read_number(unsigned order) {
-    const std::uint64_t ahead = peek();
-    const auto zeros = static_cast<unsigned>(std::countr_zero(ahead | (std::uint64_t{1} << 40)));
+    unsigned zeros = zeros_ahead();
+    if (position_ + zeros >= ahead_until_) [[unlikely]] {
+      look_ahead();
+      zeros = zeros_ahead();
+    }
     const unsigned width = zeros + order;
-    if (width > 32) {
+    if (width > 32) [[unlikely]] {
       fail();
       return 0;
     }
+    ahead_ >>= zeros + 1;
     position_ += zeros + 1;
-    // Only a very long number needs a second look.
-    const std::uint64_t rest = zeros + width < peeked_bits ? ahead >> (zeros + 1) : peek();
-    position_ += width;
-    return static_cast<std::uint32_t>((rest & low_bits(width)) + (low_bits(zeros) << order));
+    return static_cast<std::uint32_t>(read(width) + low_bits(width) - low_bits(order));
   }
 
-  std::int32_t read_signed(unsigned order) { return unzigzag(read_number(order)); }
+  [[gnu::always_inline]] std::int32_t read_signed(unsigned order) {
+    return unzigzag(read_number(order));
+  }
 
-  void fail() { position_ = size_ * 8 + 1; }
+  void fail() {
+    position_ = size_ * 8 + 1;
+    ahead_until_ = 0;
+  }
   bool ok() const { return position_ <= size_ * 8; }
 
  private:
+  unsigned zeros_ahead() const {
+    return static_cast<unsigned>(std::countr_zero(ahead_ | (std::uint64_t{1} << 63)));
+  }
+
+  /// The bits from `position_` on, as far as `ahead_until_`.
+  std::uint64_t ahead_ = 0;
+  std::size_t ahead_until_ = 0;
   std::size_t position_ = 0;
   std::size_t size_ = 0;
   std::vector<std::uint8_t> padded_ = std::vector<std::uint8_t>(sizeof(std::uint64_t));

@@ -1,7 +1,6 @@
 #include "wire/row_codec.hpp"
 
-#include <algorithm>
-#include <utility>
+#include <bit>
 
 namespace laglab {
 
@@ -20,10 +19,9 @@ Word RowCodec::Coding::normalise(std::uint32_t value) const {
   return static_cast<Word>(((value & mask) ^ sign) - sign);
 }
 
-std::uint32_t RowCodec::Coding::expected(ConstRow base, ConstRow before_base) const {
-  const auto last = static_cast<std::uint32_t>(base[index]);
-  if (before_base.empty() || !is_angle) return last;
-  return 2 * last - static_cast<std::uint32_t>(before_base[index]);
+std::uint32_t RowCodec::Coding::expected(std::uint32_t base, ConstRow before_base) const {
+  if (before_base.empty() || !is_angle) return base;
+  return 2 * base - static_cast<std::uint32_t>(before_base[index]);
 }
 
 RowCodec::RowCodec(const Schema& schema) {
@@ -33,44 +31,43 @@ RowCodec::RowCodec(const Schema& schema) {
       if ((field.change_bits > 0) != busy) continue;
       // Counters and supplies, the usual quiet fields, move by far less than their range.
       const int order = busy ? field.change_bits : field.bits / 4;
-      codings_.push_back({.index = static_cast<std::uint8_t>(index),
-                          .bits = static_cast<std::uint8_t>(field.bits),
-                          .order = static_cast<std::uint8_t>(order),
-
-                          .is_angle = field.has(flag::angle),
-                          .is_raw = field.bits <= widest_raw_field || order >= field.bits,
+      if (groups_.empty() || groups_.back().bits + field.bits > BitReader::widest_read)
+        groups_.emplace_back();
+      Group& group = groups_.back();
+      codings_.push_back({.index = static_cast<std::uint32_t>(index),
+                          .bits = static_cast<std::uint32_t>(field.bits),
+                          .order = static_cast<std::uint32_t>(order),
                           .mask = static_cast<std::uint32_t>(low_bits(field.bits)),
-                          .sign = field.has(flag::is_signed) ? 1U << (field.bits - 1) : 0});
+                          .sign = field.has(flag::is_signed) ? 1U << (field.bits - 1) : 0,
+                          .shift = group.bits,
+                          .is_angle = field.has(flag::angle),
+                          .is_raw = field.bits <= widest_raw_field || order >= field.bits});
+      ++group.fields;
+      group.bits += field.bits;
       ++(busy ? busy_count_ : quiet_count_);
     }
   }
 }
 
-// Both move a word's worth of fields at a time.
-
 void RowCodec::write_whole(BitWriter& writer, ConstRow row) const {
-  std::uint64_t packed = 0;
-  unsigned count = 0;
-  for (const Coding& coding : codings_) {
-    if (count + coding.bits > 64) writer.write(std::exchange(packed, 0), std::exchange(count, 0));
-    packed |= (static_cast<std::uint32_t>(row[coding.index]) & std::uint64_t{coding.mask}) << count;
-    count += coding.bits;
+  const Coding* coding = codings_.data();
+  for (const Group& group : groups_) {
+    std::uint64_t packed = 0;
+    for (const Coding* end = coding + group.fields; coding != end; ++coding)
+      packed |= std::uint64_t{static_cast<std::uint32_t>(row[coding->index]) & coding->mask}
+                << coding->shift;
+    writer.write(packed, group.bits);
   }
-  writer.write(packed, count);
 }
 
 void RowCodec::read_whole(BitReader& reader, Row row) const {
-  std::uint64_t packed = reader.peek();
-  unsigned count = 0;
-  for (const Coding& coding : codings_) {
-    if (count + coding.bits > BitReader::peeked_bits) {
-      reader.skip(std::exchange(count, 0));
-      packed = reader.peek();
-    }
-    row[coding.index] = coding.normalise(static_cast<std::uint32_t>(packed >> count));
-    count += coding.bits;
+  const Coding* coding = codings_.data();
+  for (const Group& group : groups_) {
+    reader.look_ahead();
+    const std::uint64_t packed = reader.read(group.bits);
+    for (const Coding* end = coding + group.fields; coding != end; ++coding)
+      row[coding->index] = coding->normalise(static_cast<std::uint32_t>(packed >> coding->shift));
   }
-  reader.skip(count);
 }
 
 void RowCodec::write_delta(BitWriter& writer, ConstRow row, ConstRow base,
@@ -99,7 +96,7 @@ void RowCodec::write_delta(BitWriter& writer, ConstRow row, ConstRow base,
     const Coding& coding = codings_[std::countr_zero(changed)];
     const auto value = static_cast<std::uint32_t>(row[coding.index]);
     if (!coding.is_raw) {
-      const std::uint32_t change = value - coding.expected(base, before_base);
+      const std::uint32_t change = value - coding.expected(base[coding.index], before_base);
       writer.write_signed(sign_extend(change, coding.bits), coding.order);
     } else if (coding.bits > 1) {
       writer.write(value & coding.mask, coding.bits);
@@ -107,8 +104,8 @@ void RowCodec::write_delta(BitWriter& writer, ConstRow row, ConstRow base,
   }
 }
 
-void RowCodec::read_delta(BitReader& reader, Row row, ConstRow base, ConstRow before_base) const {
-  copy_row(base, row);
+void RowCodec::apply_delta(BitReader& reader, Row row, ConstRow before_base) const {
+  reader.look_ahead();
   if (!reader.read_flag()) return;
 
   const bool with_quiet = quiet_count_ != 0 && reader.read_flag();
@@ -116,14 +113,14 @@ void RowCodec::read_delta(BitReader& reader, Row row, ConstRow base, ConstRow be
 
   for (; changed != 0; changed &= changed - 1) {
     const Coding& coding = codings_[std::countr_zero(changed)];
-    std::uint32_t value = 0;
+    auto value = static_cast<std::uint32_t>(row[coding.index]);
     if (!coding.is_raw) {
-      value = coding.expected(base, before_base) +
+      value = coding.expected(value, before_base) +
               static_cast<std::uint32_t>(reader.read_signed(coding.order));
     } else if (coding.bits > 1) {
       value = static_cast<std::uint32_t>(reader.read(coding.bits));
     } else {
-      value = ~static_cast<std::uint32_t>(base[coding.index]);
+      value = ~value;
     }
     row[coding.index] = coding.normalise(value);
   }

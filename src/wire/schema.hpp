@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,14 +20,26 @@ using Word = std::int32_t;
 using Row = std::span<Word>;
 using ConstRow = std::span<const Word>;
 
-inline void copy_row(ConstRow from, Row to) { std::copy(from.begin(), from.end(), to.begin()); }
+/// The rows do not overlap.
+[[gnu::always_inline]] inline void copy_row(ConstRow from, Row to) {
+  // Most inputs take two moves of four words, which is quicker than a call.
+  constexpr std::size_t move = 4;
+  if (const std::size_t last = from.size() - move; last <= move) {
+    std::memcpy(to.data(), from.data(), move * sizeof(Word));
+    std::memcpy(to.data() + last, from.data() + last, move * sizeof(Word));
+  } else {
+    std::copy(from.begin(), from.end(), to.begin());
+  }
+}
 
 inline bool same_row(ConstRow a, ConstRow b) { return std::equal(a.begin(), a.end(), b.begin()); }
 
 /// Whether any of the listed fields is not 0.
 inline bool any_set(ConstRow row, std::span<const std::size_t> fields) {
-  return std::any_of(fields.begin(), fields.end(),
-                     [&](std::size_t field) { return row[field] != 0; });
+  for (const std::size_t field : fields) {
+    if (row[field] != 0) return true;
+  }
+  return false;
 }
 
 /// A type's changed fields fit one 64-bit mask.
@@ -85,7 +98,7 @@ class Schema {
   std::vector<std::size_t> with(unsigned flags) const;
 
   bool has_position() const { return axis_scale_[0] != 0; }
-  Vec3 position(ConstRow row) const {
+  [[gnu::always_inline]] Vec3 position(ConstRow row) const {
     return {row[axis_[0]] * axis_scale_[0], row[axis_[1]] * axis_scale_[1],
             row[axis_[2]] * axis_scale_[2]};
   }

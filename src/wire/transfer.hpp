@@ -19,17 +19,19 @@ struct WriteStream {
     std::memcpy(&raw, &value, sizeof value);
     bits.write(raw, sizeof value * 8);
   }
-  void flag(bool value) { bits.write_flag(value); }
+  [[gnu::always_inline]] void flag(bool value) { bits.write_flag(value); }
   /// Not negative, and usually under 2^order.
-  void number(std::int64_t value, unsigned order) {
+  [[gnu::always_inline]] void number(std::int64_t value, unsigned order) {
     bits.write_number(static_cast<std::uint32_t>(value), order);
   }
   /// Near `from`, which both ends know.
-  void offset(std::int64_t value, std::int64_t from, unsigned order) {
+  [[gnu::always_inline]] void offset(std::int64_t value, std::int64_t from, unsigned order) {
     bits.write_signed(static_cast<std::int32_t>(value - from), order);
   }
   /// Only the low bits travel; the reader's `value` holds its guess.
-  void wrapped(std::int64_t value, unsigned count) { bits.write(value & low_bits(count), count); }
+  [[gnu::always_inline]] void wrapped(std::int64_t value, unsigned count) {
+    bits.write(value & low_bits(count), count);
+  }
 
   template <class Value>
   bool present(const std::optional<Value>& value) {
@@ -46,18 +48,21 @@ struct ReadStream {
     const std::uint64_t raw = bits.read_wide(sizeof value * 8);
     std::memcpy(static_cast<void*>(&value), &raw, sizeof value);
   }
-  void flag(bool& value) { value = bits.read_flag(); }
-  void number(std::int64_t& value, unsigned order) { value = bits.read_number(order); }
-  void offset(std::int64_t& value, std::int64_t from, unsigned order) {
+  [[gnu::always_inline]] void flag(bool& value) { value = bits.read_flag(); }
+  [[gnu::always_inline]] void number(std::int64_t& value, unsigned order) {
+    value = bits.read_number(order);
+  }
+  [[gnu::always_inline]] void offset(std::int64_t& value, std::int64_t from, unsigned order) {
     value = from + bits.read_signed(order);
   }
-  void wrapped(std::int64_t& value, unsigned count) {
+  [[gnu::always_inline]] void wrapped(std::int64_t& value, unsigned count) {
     value = unwrap(bits.read(count), count, value);
   }
 
   template <class Value>
   bool present(std::optional<Value>& value) {
-    value = bits.read_flag() ? std::optional<Value>(Value{}) : std::nullopt;
+    value.reset();
+    if (bits.read_flag()) value.emplace();
     return value.has_value();
   }
 };

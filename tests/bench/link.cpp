@@ -19,8 +19,7 @@ std::vector<Figure> link_against_ns3(const Options& /*options*/) {
   Time now{};
   for (int count = 0; count < datagrams; ++count, now += 16'666'667ns) {
     link.send(now, payload);
-    while (const std::optional<Delivery> delivery = link.receive(now))
-      delivered += delivery->bytes.size();
+    while (const Delivery* delivery = link.receive(now)) delivered += delivery->bytes.size();
   }
   const double each = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC / datagrams;
   if (delivered / payload.size() < datagrams * 94 / 100)

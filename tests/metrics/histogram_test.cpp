@@ -40,6 +40,9 @@ TEST_CASE("samples past the range keep an exact maximum") {
   CHECK(samples.max() == 1e-30);
   samples.add(1e30);
   CHECK(samples.max() == 1e30);
+  samples.add(0);
+  CHECK(samples.percentile(33) == 0);
+  CHECK(samples.percentile(50) == 1e-30);
 }
 
 TEST_CASE("a room pools samples, sums counts and averages rates") {

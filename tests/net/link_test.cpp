@@ -10,10 +10,11 @@ TEST_CASE("a datagram arrives whole after the latency and no sooner") {
   link.send(7ms, bytes);
   CHECK(link.next_arrival() == 57ms);
   CHECK(!link.receive(57ms - 1ns));
-  const Delivery delivery = link.receive(1s).value_or(Delivery{});
-  CHECK(std::ranges::equal(delivery.bytes, bytes));
-  CHECK(delivery.sent == 7ms);
-  CHECK(delivery.arrival == 57ms);
+  const Delivery* delivery = link.receive(1s);
+  REQUIRE(delivery != nullptr);
+  CHECK(std::ranges::equal(delivery->bytes, bytes));
+  CHECK(delivery->sent == 7ms);
+  CHECK(delivery->arrival == 57ms);
   CHECK(link.next_arrival() == never);
 }
 
@@ -70,7 +71,25 @@ TEST_CASE("duplicates and single flipped bits come in the asked shares") {
 
   Link link({.corrupt = 1}, 1);
   link.send(0ms, {});
-  CHECK(!link.receive(0ms).value_or(Delivery{.corrupted = true}).corrupted);
+  const Delivery* delivery = link.receive(0ms);
+  REQUIRE(delivery != nullptr);
+  CHECK(!delivery->corrupted);
+}
+
+TEST_CASE("trimming a link keeps what is in flight") {
+  Link link({.latency = 50ms, .duplicate = 1}, 1);
+  const std::array<std::uint8_t, 3> bytes{1, 2, 3};
+  link.send(0ms, std::vector<std::uint8_t>(1000));
+  link.send(10ms, bytes);
+  while (link.receive(50ms) != nullptr) link.trim();
+  for (const bool is_copy : {false, true}) {
+    link.trim();
+    const Delivery* delivery = link.receive(60ms);
+    REQUIRE(delivery != nullptr);
+    CHECK(delivery->is_copy == is_copy);
+    CHECK(std::ranges::equal(delivery->bytes, bytes));
+  }
+  CHECK(link.in_flight() == 0);
 }
 
 TEST_CASE("a bottleneck passes its rate with headers and its full queue sets the delay") {

@@ -27,8 +27,7 @@ struct Traffic {
       for (const std::uint8_t byte : delivery->corrupted ? delivery->bytes : Bytes{}) {
         set_bits += std::popcount(byte);
       }
-      delivery->bytes = {};
-      deliveries.push_back(*delivery);
+      deliveries.emplace_back(*delivery).bytes = {};
     }
   }
 

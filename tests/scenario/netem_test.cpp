@@ -112,7 +112,7 @@ TEST_CASE("the Wi-Fi preset has the round trips of its log") {
   // At a step that meets every phase of the hold, and never overlaps the last ping.
   for (Time now{}; now < 1h; now += 331ms) {
     up.send(now, {});
-    const std::optional<Delivery> there = up.receive(never);
+    const Delivery* there = up.receive(never);
     if (!there) continue;
     down.send(there->arrival, {});
     if (const auto back = down.receive(never)) round_trips.push_back(back->arrival - now);

@@ -143,7 +143,7 @@ Trace pings_over(const LinkSettings& settings) {
   for (Time now{}; now < 1h; now += log.interval) {
     up.send(now, {});
     if (const auto there = up.receive(never)) down.send(there->arrival, {});
-    const std::optional<Delivery> back = down.receive(never);
+    const Delivery* back = down.receive(never);
     log.round_trips.push_back(back ? back->arrival - now : Trace::lost);
   }
   return log;

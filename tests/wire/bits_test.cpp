@@ -51,6 +51,21 @@ TEST_CASE("any mix of widths and orders reads back") {
   CHECK(reader.ok());
 }
 
+TEST_CASE("bits that are dropped leave no trace") {
+  for (unsigned kept = 0; kept < 140; ++kept) {
+    for (const unsigned dropped : {0, 1, 63, 64, 130}) {
+      BitWriter plain;
+      BitWriter cut;
+      for (unsigned bit = 0; bit < kept; ++bit) plain.write_flag(bit % 3 == 0);
+      cut.append(plain);
+      for (unsigned bit = 0; bit < dropped; ++bit) cut.write_flag(true);
+      cut.drop(dropped);
+      for (BitWriter* writer : {&plain, &cut}) writer->write(2, 64);
+      REQUIRE(std::ranges::equal(plain.bytes(), cut.bytes()));
+    }
+  }
+}
+
 TEST_CASE("reading past the end or a malformed number fails for good") {
   const std::vector<std::uint8_t> zeros(16);
   BitReader reader;

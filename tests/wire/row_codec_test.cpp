@@ -31,8 +31,8 @@ std::vector<Word> random_row(const Schema& schema, Random& random) {
   return row;
 }
 
-unsigned delta_bits(const Schema& schema, const std::vector<Word>& row,
-                    const std::vector<Word>& base, const std::vector<Word>& before = {}) {
+std::size_t delta_bits(const Schema& schema, const std::vector<Word>& row,
+                       const std::vector<Word>& base, const std::vector<Word>& before = {}) {
   BitWriter writer;
   RowCodec(schema).write_delta(writer, row, base, before);
   return writer.bit_count();

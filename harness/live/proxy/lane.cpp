@@ -66,8 +66,9 @@ void Lane::send(Time now, Bytes bytes) {
 }
 
 std::optional<Delivery> Lane::take(Time now, Time unblocked) {
-  std::optional<Delivery> delivery = link_.receive(now);
-  if (!delivery) return delivery;
+  const Delivery* arrived = link_.receive(now);
+  if (arrived == nullptr) return std::nullopt;
+  std::optional<Delivery> delivery = *arrived;
   if (!delivery->is_copy) {
     const std::size_t cost = delivery->bytes.size() + bookkeeping_bytes;
     queued_ -= cost;

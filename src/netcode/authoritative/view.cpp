@@ -30,6 +30,8 @@ bool read_ids(BitReader& reader, EntityId limit, std::vector<EntityId>& ids) {
 
 std::uint64_t View::hash() const { return hash_words({words_.data(), size_}); }
 
+void View::grow() { words_.resize(size_ + 1); }
+
 ViewCodec::ViewCodec(const RoomFormat& format)
     : format_(format), may_defer_(format.settings.budget > 0) {
   nothing_.start(format);
@@ -41,12 +43,16 @@ void ViewCodec::list_differences(const View& view, const View& baseline) {
   View::Cursor now(format_, view);
   View::Cursor before(format_, baseline);
   while (!now.done() || !before.done()) {
-    const EntityId now_id = now.id();
-    const EntityId before_id = before.id();
-    if (now_id < before_id) added_.push_back(now_id);
-    if (before_id < now_id) removed_.push_back(before_id);
-    if (now_id <= before_id) now.next();
-    if (before_id <= now_id) before.next();
+    if (now.id() == before.id()) [[likely]] {
+      now.next();
+      before.next();
+    } else if (now.id() < before.id()) {
+      added_.push_back(now.id());
+      now.next();
+    } else {
+      removed_.push_back(before.id());
+      before.next();
+    }
   }
 }
 
@@ -97,17 +103,6 @@ void ViewCodec::write_entity(BitWriter& writer, EntityId id, ConstRow row, Const
   }
 }
 
-void ViewCodec::read_entity(BitReader& reader, View& view, EntityId id, ConstRow before) const {
-  const RowCodec& codec = format_.seen(id).codec();
-  if (may_defer_ && reader.read_flag()) {
-    view.defer(format_, id, before);
-  } else if (before.empty()) {
-    codec.read_whole(reader, view.add(format_, id));
-  } else {
-    codec.read_delta(reader, view.add(format_, id), before);
-  }
-}
-
 bool ViewCodec::read(BitReader& reader, View& view, const View* baseline) {
   const Row own = view.start(format_);
   if (baseline != nullptr) {
@@ -116,29 +111,47 @@ bool ViewCodec::read(BitReader& reader, View& view, const View* baseline) {
     format_.own.codec().read_whole(reader, own);
     baseline = &nothing_;
   }
-  return read_ids(reader, format_.entity_count(), removed_) &&
-         read_ids(reader, format_.entity_count(), added_) && read_entities(reader, view, *baseline);
+  if (!read_ids(reader, format_.entity_count(), removed_) ||
+      !read_ids(reader, format_.entity_count(), added_) || !carry_over(view, *baseline)) {
+    return false;
+  }
+  read_entities(reader, view);
+  return reader.ok();
 }
 
-bool ViewCodec::read_entities(BitReader& reader, View& view, const View& baseline) const {
+bool ViewCodec::carry_over(View& view, const View& baseline) const {
   auto removed = removed_.begin();
   auto added = added_.begin();
   View::Cursor before(format_, baseline);
-  while (!before.done() || added != added_.end()) {
-    const EntityId id = before.id();
-    if (added != added_.end() && *added <= id) {
-      if (*added == id) return false;
-      read_entity(reader, view, *added++, {});
-      continue;
-    }
-    if (removed != removed_.end() && *removed == id) {
-      ++removed;
-    } else {
-      read_entity(reader, view, id, before.row());
-    }
-    before.next();
+  while (removed != removed_.end() || added != added_.end()) {
+    const bool adds = removed == removed_.end() || (added != added_.end() && *added <= *removed);
+    const EntityId id = adds ? *added++ : *removed++;
+    const Word* run = before.entry();
+    before.seek(id);
+    view.add_run(run, before.entry());
+    if ((before.id() == id) == adds) return false;
+    adds ? view.defer(format_, id, {}) : before.next();
   }
-  return removed == removed_.end() && reader.ok();
+  view.add_run(before.entry(), baseline.end());
+  return true;
+}
+
+void ViewCodec::read_entities(BitReader& reader, View& view) const {
+  auto added = added_.begin();
+  for (View::Editor entity(format_, view); !entity.done(); entity.next()) {
+    const bool is_new = added != added_.end() && *added == entity.id();
+    if (is_new || may_defer_) [[unlikely]] {
+      added += is_new ? 1 : 0;
+      entity.set_deferred(may_defer_ && reader.read_flag());
+      if (entity.is_deferred()) continue;
+    }
+    const RowCodec& codec = format_.seen(entity.id()).codec();
+    if (is_new || entity.row().empty()) {
+      codec.read_whole(reader, entity.row());
+    } else {
+      codec.apply_delta(reader, entity.row());
+    }
+  }
 }
 
 }  // namespace laglab

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/prefetch.hpp"
 #include "netcode/authoritative/room_format.hpp"
 
 namespace laglab {
@@ -14,16 +15,22 @@ namespace laglab {
 class View {
  public:
   /// Walks the entities other than the client's own body.
-  class Cursor {
+  template <class Cell>
+  class Walker {
    public:
-    Cursor(const RoomFormat& format, const View& view)
-        : at_(view.words_.data() + format.own.width()), end_(view.end()) {}
+    Walker(const RoomFormat& format, auto& view) : at_(view.words_.data() + format.own.width()) {}
 
-    bool done() const { return at_ >= end_; }
+    bool done() const { return *at_ == end_mark; }
     /// Above every real id when done, which keeps merges simple.
-    EntityId id() const { return done() ? INT32_MAX : *at_ >> id_shift; }
+    EntityId id() const { return *at_ >> id_shift; }
     bool is_deferred() const { return (*at_ & deferred_bit) != 0; }
-    ConstRow row() const { return {at_ + 1, static_cast<std::size_t>(*at_ & (deferred_bit - 1))}; }
+    void set_deferred(bool deferred) {
+      *at_ = (*at_ & ~deferred_bit) | (deferred ? deferred_bit : 0);
+    }
+    std::span<Cell> row() const {
+      return {at_ + 1, static_cast<std::size_t>(*at_ & (deferred_bit - 1))};
+    }
+    const Word* entry() const { return at_; }
     void next() { at_ += 1 + row().size(); }
 
     /// Moves on as far as `wanted`, and gives its row; empty if the view lacks it.
@@ -33,9 +40,10 @@ class View {
     }
 
    private:
-    const Word* at_;
-    const Word* end_;
+    Cell* at_;
   };
+  using Cursor = Walker<const Word>;
+  using Editor = Walker<Word>;
 
   /// Empties the view, and gives the own body's row to fill.
   Row start(const RoomFormat& format) {
@@ -53,15 +61,22 @@ class View {
     copy_row(before, row);
   }
 
+  /// Adds the entities that lie between two entries of another view, in one copy.
+  void add_run(const Word* first, const Word* end) {
+    std::copy(first, end, extend(end - first).begin());
+  }
+  /// The entry after the last.
+  const Word* end() const { return words_.data() + size_; }
+
   ConstRow own(const RoomFormat& format) const { return {words_.data(), format.own.width()}; }
   std::uint64_t hash() const;
+  void prefetch() const { laglab::prefetch(words_.data(), size_); }
 
  private:
-  /// The word before an entity's row holds its width, then this bit, then its id.
+  /// An entry is one word and then the row. The word holds the width, then this bit, then the id.
   static constexpr Word deferred_bit = 2 * max_fields;
   static constexpr int id_shift = 8;
-
-  const Word* end() const { return words_.data() + size_; }
+  static constexpr Word end_mark = INT32_MAX;
 
   Row add_entry(const RoomFormat& format, EntityId id, Word deferred) {
     const Row entry = extend(1 + format.seen(id).width());
@@ -71,9 +86,12 @@ class View {
 
   Row extend(std::size_t count) {
     size_ += count;
-    if (size_ > words_.size()) words_.resize(size_);
+    if (size_ >= words_.size()) [[unlikely]]
+      grow();
+    words_[size_] = end_mark;
     return {words_.data() + size_ - count, count};
   }
+  [[gnu::cold]] void grow();
 
   std::vector<Word> words_;
   std::size_t size_ = 0;
@@ -110,9 +128,11 @@ class ViewCodec {
   };
 
   const BitWriter& shared_delta(EntityId id, ConstRow row, ConstRow before, Stamps stamps);
-  void read_entity(BitReader& reader, View& view, EntityId id, ConstRow before) const;
+
   void list_differences(const View& view, const View& baseline);
-  bool read_entities(BitReader& reader, View& view, const View& baseline) const;
+  /// Gives `view` the baseline's entities, less those removed, and blanks for those added.
+  bool carry_over(View& view, const View& baseline) const;
+  void read_entities(BitReader& reader, View& view) const;
 
   const RoomFormat& format_;
   bool may_defer_;

@@ -2,6 +2,7 @@
 // timer, because the next message is sooner than any timer could be.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "core/ring.hpp"
@@ -24,16 +25,22 @@ class InputSender {
   std::optional<Time> sent_at(InputNumber number) const;
 
  private:
-  /// A frame coded against the two after it is the same bits in every message that repeats it.
-  struct PackedFrame {
-    InputNumber number = -1;
-    BitWriter bits;
-  };
-
-  void write_sight(BitWriter& writer, const InputHistory& history, InputNumber number) const;
+  void write_sight(BitWriter& writer, const InputHistory& history, InputNumber number) const {
+    if (any_set(history[number], format_.aimed_fields)) [[unlikely]]
+      write_message(writer, history.sight(number), number);
+  }
+  /// Makes the tail the frames from `newest` back to `oldest`.
+  const BitWriter& advance_tail(const InputHistory& history, InputNumber newest,
+                                InputNumber oldest);
 
   const RoomFormat& format_;
-  Ring<PackedFrame> packed_;
+  /// A frame coded against the two after it is the same bits in every message that repeats it. The
+  /// tail holds those of the last message, and is rebuilt in the other of the two.
+  std::array<BitWriter, 2> tails_;
+  std::size_t tail_ = 0;
+  InputNumber tail_newest_ = -1;
+  InputNumber tail_oldest_ = 0;
+  Ring<std::uint32_t> frame_bits_;
   Ring<Time> sent_at_;
   InputNumber first_;
   InputNumber newest_sent_;

@@ -10,7 +10,9 @@ void Interpolator::take(Tick tick, const View& view, Time arrival) {
   } else {
     clock_.emplace(format_, tick, arrival);
   }
+  for (const Track& track : tracks_) track.prefetch_samples();
   ticks_.push_back(tick);
+  if (any_starved_) next_change_ = -never;
 
   const Time time = format_.tick_rate.time_of(tick);
   std::size_t index = 0;
@@ -21,6 +23,7 @@ void Interpolator::take(Tick tick, const View& view, Time arrival) {
     if (index < tracks_.size() && tracks_[index].id() < id) index = pass_absent(index, id, time);
     if (index == tracks_.size() || tracks_[index].id() != id) {
       if (entity.is_deferred()) continue;
+      next_change_ = -never;
       tracks_.emplace(tracks_.begin() + static_cast<std::ptrdiff_t>(index), id);
     }
     if (!entity.is_deferred()) {
@@ -37,8 +40,9 @@ void Interpolator::take(Tick tick, const View& view, Time arrival) {
 std::size_t Interpolator::pass_absent(std::size_t index, EntityId id, Time time) {
   while (index < tracks_.size() && tracks_[index].id() < id) {
     Track& track = tracks_[index];
-    if (track.newest().present) track.add(time);
+    if (track.newest().present) track.add(time) = {time};
     if (track.newest().time <= frame_.moment) {
+      next_change_ = -never;
       tracks_.erase(tracks_.begin() + static_cast<std::ptrdiff_t>(index));
     } else {
       ++index;
@@ -55,18 +59,44 @@ const RemoteFrame* Interpolator::draw(Time now) {
   to_ = ticks_[ticks_.size() > 1 ? 1 : 0];
 
   const Time previous = std::exchange(frame_.moment, moment);
-  const NetcodeSettings& settings = format_.settings;
-  bool extrapolated = false;
-  poses_.resize(tracks_.size());
-  Pose* next = poses_.data();
-  for (Track& track : tracks_) {
-    if (!track.draw(moment, previous, settings, *next)) continue;
-    ++next;
-    extrapolated |= track.is_starved();
+  if (moment >= next_change_) change_stretches(previous);
+  Pose* pose = poses_.data();
+  if (moment >= all_eased_at_) {
+    for (const Track* track : shown_) pose++->position = track->on_stretch(moment);
+  } else {
+    for (const Track* track : shown_)
+      pose++->position = track->position_at(moment, format_.settings);
   }
-  frame_.poses = {poses_.data(), next};
-  frame_.extrapolated = extrapolated;
   return &frame_;
+}
+
+void Interpolator::change_stretches(Time previous) {
+  const Time moment = frame_.moment;
+  Time next_change = never;
+  Time last_change = -never;
+  Time all_eased_at = -never;
+  bool extrapolated = false;
+  for (const Track& track : tracks_) track.prefetch_samples();
+  shown_.resize(tracks_.size());
+  poses_.resize(tracks_.size());
+  std::size_t count = 0;
+  for (Track& track : tracks_) {
+    if (moment >= track.until()) track.change_stretch(moment, previous, format_.settings);
+    next_change = std::min(next_change, track.until());
+    last_change = std::max(last_change, track.until());
+    if (!track.is_shown()) continue;
+    all_eased_at = std::max(all_eased_at, track.eased_at());
+    extrapolated |= track.is_starved();
+    shown_[count] = &track;
+    poses_[count].id = track.id();
+    poses_[count++].life = track.life();
+  }
+  shown_.resize(count);
+  next_change_ = next_change;
+  any_starved_ = last_change == never;
+  all_eased_at_ = all_eased_at;
+  frame_.poses = {poses_.data(), count};
+  frame_.extrapolated = extrapolated;
 }
 
 std::optional<Sight> Interpolator::sight() const {

@@ -30,6 +30,8 @@ class Interpolator {
   /// Notes that the tracks from `index` up to the entity `id` are gone, and gives the next index.
   std::size_t pass_absent(std::size_t index, EntityId id, Time time);
 
+  void change_stretches(Time previous);
+
   const RoomFormat& format_;
   std::optional<RenderClock> clock_;
   /// In order of id.
@@ -39,7 +41,14 @@ class Interpolator {
   /// The two that the last frame was drawn from; -1 before the first.
   Tick from_ = -1;
   Tick to_ = -1;
+  /// The tracks on the screen and their poses. Until `next_change_` only the positions change.
+  std::vector<const Track*> shown_;
   std::vector<Pose> poses_;
+  Time next_change_ = -never;
+  /// Some track, shown or not, waits for its next sample.
+  bool any_starved_ = false;
+  /// No track is being eased from then on.
+  Time all_eased_at_ = -never;
   RemoteFrame frame_;
 };
 

@@ -8,11 +8,13 @@ bool SnapshotReader::read(BitReader& reader, Tick guessed_tick) {
   const std::int64_t number = format_.snapshots.beat_at(header.tick);
   if (number_ && (number <= *number_ || header.acked < header_.acked)) return false;
 
+  incoming_.prefetch();
   const View* baseline = nullptr;
   if (header.baseline_age != 0) {
     const std::int64_t wanted = number - header.baseline_age;
     if (wanted < 0 || kept_[wanted].number != wanted) return false;
     baseline = &kept_[wanted].view;
+    baseline->prefetch();
   }
   if (!codec_.read(reader, incoming_, baseline)) return false;
 

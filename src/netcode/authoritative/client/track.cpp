@@ -4,7 +4,8 @@ namespace laglab {
 
 void Track::change_stretch(Time moment, Time previous, const NetcodeSettings& settings) {
   const bool was_guessing = shown_ && until_ == -never;
-  const Vec3 guessed = was_guessing ? position_at(previous, settings) : Vec3{};
+  if (was_guessing) [[unlikely]]
+    offset_ = position_at(previous, settings);
   const Word life_before = life_;
   while (samples_.size() > 2 && samples_[1].time <= moment) samples_.pop_front();
   const Sample& from = samples_.front();
@@ -27,15 +28,16 @@ void Track::change_stretch(Time moment, Time previous, const NetcodeSettings& se
   if (to.life != life_before) {
     eased_at_ = -never;
   } else if (was_guessing) {
-    offset_ = guessed - on_stretch(previous);
+    offset_ = offset_ - on_stretch(previous);
     eased_at_ = length(offset_) < settings.snap_distance ? previous + settings.smoothing : -never;
   }
 }
 
-Vec3 Track::easing(Time moment, const NetcodeSettings& settings) const {
+Vec3 Track::position_at(Time moment, const NetcodeSettings& settings) const {
   const Time left = eased_at_ - moment;
-  return left >= settings.smoothing ? offset_
-                                    : offset_ * (to_seconds(left) / to_seconds(settings.smoothing));
+  if (left <= Time{}) return on_stretch(moment);
+  if (left >= settings.smoothing) return on_stretch(moment) + offset_;
+  return on_stretch(moment) + offset_ * (to_seconds(left) / to_seconds(settings.smoothing));
 }
 
 }  // namespace laglab

@@ -23,48 +23,44 @@ class Track {
   EntityId id() const { return id_; }
   const Sample& newest() const { return samples_.back(); }
 
-  /// Gives the next sample to fill. Filling it in place is quicker than copying one just made.
+  void prefetch_samples() const { samples_.prefetch_ends(); }
+
+  /// Gives the next sample to fill.
   Sample& add(Time time) {
     if (until_ == never) until_ = -never;
-    samples_.push_back({});
-    Sample& sample = samples_[samples_.size() - 1];
+    Sample& sample = samples_.extend();
     sample.time = time;
     return sample;
   }
 
-  /// False if the entity is not to be seen at `moment`. The last frame depicted `previous`.
-  bool draw(Time moment, Time previous, const NetcodeSettings& settings, Pose& pose) {
-    if (moment >= until_) change_stretch(moment, previous, settings);
-    pose.id = id_;
-    pose.life = life_;
-    pose.position = position_at(moment, settings);
-    return shown_;
-  }
-
-  /// Whether the last pose was a guess.
-  bool is_starved() const { return until_ == never; }
-
- private:
+  /// What is drawn holds until this moment, at which `change_stretch` is due.
+  Time until() const { return until_; }
+  /// The last frame depicted `previous`.
   void change_stretch(Time moment, Time previous, const NetcodeSettings& settings);
-  Vec3 easing(Time moment, const NetcodeSettings& settings) const;
+
+  bool is_shown() const { return shown_; }
+  Word life() const { return life_; }
+  /// Whether its position is a guess.
+  bool is_starved() const { return until_ == never; }
 
   Vec3 on_stretch(Time moment) const {
     return end_ + velocity_ * static_cast<double>((std::min(moment, stops_at_) - ends_at_).count());
   }
 
-  Vec3 position_at(Time moment, const NetcodeSettings& settings) const {
-    return moment < eased_at_ ? on_stretch(moment) + easing(moment, settings) : on_stretch(moment);
-  }
+  /// Before this moment, it is drawn off its stretch by what is left of its last wrong guess.
+  Time eased_at() const { return eased_at_; }
+  Vec3 position_at(Time moment, const NetcodeSettings& settings) const;
 
+ private:
   /// The straight stretch being drawn, which holds `until_`. Velocity is in metres a nanosecond.
   Time until_ = -never;
   Time ends_at_{};
   Time stops_at_{};
   Vec3 end_;
   Vec3 velocity_;
+  Word life_ = 0;
   bool shown_ = false;
   EntityId id_;
-  Word life_ = 0;
 
   /// How wrong the last guess was, which fades until `eased_at_`.
   Time eased_at_ = -never;

@@ -66,7 +66,7 @@ void Broadcaster::send_snapshot(Session& session) {
         codec_, view);
   } else {
     copy_row(own_, view.start(format_));
-    for (const EntityId id : connection.visible) copy_row(scene_.row(id), view.add(format_, id));
+    scene_.show(connection.visible, view);
   }
 
   SnapshotHeader header{.tick = scene_.tick(), .acked = session.inputs.acked()};

@@ -33,7 +33,7 @@ Pose Rewinder::seen_pose(Tick tick, Slot slot) {
   if (body.empty()) return {slot, 0};
   const Projection& seen = format_.tables.front();
   seen.project(body, projected_);
-  return {slot, seen.schema().life(projected_), seen.schema().position(projected_)};
+  return pose_of(slot, seen.schema(), projected_);
 }
 
 /// Where the two snapshots could not have made that frame, the ticks around its moment stand in.

@@ -1,7 +1,10 @@
 #include "netcode/authoritative/server/scene.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
+#include <utility>
 
 namespace laglab {
 
@@ -14,14 +17,13 @@ constexpr std::int64_t cells_a_row = std::int64_t{1} << 32;
 
 }  // namespace
 
-Scene::Scene(const RoomFormat& format) : format_(format) {
-  std::size_t size = 0;
-  for (EntityId id = 0; id < format.entity_count(); ++id) {
-    offsets_.push_back(size);
-    size += format.seen(id).width();
-  }
-  // One more, so that a type with nothing to show still has a place.
-  words_.resize(size + 1);
+Scene::Scene(const RoomFormat& format)
+    : format_(format), in_sight_(format.entity_count()), found_(format.entity_count() / 64 + 1) {
+  everything_.start(format);
+  for (EntityId id = 0; id < format.entity_count(); ++id) everything_.add(format, id);
+  for (View::Cursor entity(format, everything_); !entity.done(); entity.next())
+    entries_.push_back(entity.entry());
+  entries_.push_back(everything_.end());
 }
 
 std::int64_t Scene::cell_of(Vec3 position) const {
@@ -34,11 +36,11 @@ std::int64_t Scene::cell_of(Vec3 position) const {
 void Scene::capture(Tick tick, const World& world) {
   tick_ = tick;
   existing_.clear();
-  for (EntityId id = 0; id < world.size(); ++id) {
+  for (View::Editor entity(format_, everything_); !entity.done(); entity.next()) {
+    const EntityId id = entity.id();
     if (!world.exists(id)) continue;
     existing_.push_back(id);
-    const Projection& seen = format_.seen(id);
-    seen.project(world.row(id), {&words_[offsets_[id]], seen.width()});
+    format_.seen(id).project(world.row(id), entity.row());
   }
   if (format_.interest == 0) return;
 
@@ -58,27 +60,46 @@ void Scene::capture(Tick tick, const World& world) {
 void Scene::update_visible(Slot viewer, std::vector<EntityId>& visible) {
   if (format_.interest == 0 || viewer < 0 || !has_position(viewer)) {
     visible = existing_;
-    std::erase(visible, viewer);
-    return;
+  } else {
+    find_near(pose(viewer).position, visible);
   }
-  const Vec3 eye = pose(viewer).position;
+  std::erase(visible, viewer);
+}
+
+void Scene::find_near(Vec3 eye, std::vector<EntityId>& visible) {
   const double entering = format_.interest * format_.interest;
   const double leaving = entering * leaving_ratio * leaving_ratio;
-  found_ = placeless_;
-  for (const std::int64_t row : {-cells_a_row, std::int64_t{0}, cells_a_row}) {
-    const std::int64_t middle = cell_of(eye) + row;
+  for (const EntityId id : visible) in_sight_[id] = 1;
+  const auto note = [&](EntityId id, bool seen) {
+    found_[id / 64] |= std::uint64_t{seen} << (id % 64);
+  };
+  for (const EntityId id : placeless_) note(id, true);
+  const std::array<double, 2> reach{entering, leaving};
+  const std::int64_t cell = cell_of(eye);
+  for (const std::int64_t middle : {cell - cells_a_row, cell, cell + cells_a_row}) {
     for (auto other = std::ranges::lower_bound(placed_, middle - 1, {}, &Placed::cell);
          other != placed_.end() && other->cell <= middle + 1; ++other) {
       const Vec3 apart{other->x - eye.x, other->y - eye.y, 0};
-      const double squared = dot(apart, apart);
-      if (squared > leaving || other->id == viewer) continue;
-      if (squared <= entering || std::ranges::binary_search(visible, other->id)) {
-        found_.push_back(other->id);
-      }
+      note(other->id, dot(apart, apart) <= reach[in_sight_[other->id]]);
     }
   }
-  std::ranges::sort(found_);
-  visible.swap(found_);
+  for (const EntityId id : visible) in_sight_[id] = 0;
+
+  visible.clear();
+  for (std::size_t word = 0; word < found_.size(); ++word) {
+    for (std::uint64_t bits = std::exchange(found_[word], 0); bits != 0; bits &= bits - 1) {
+      visible.push_back(static_cast<EntityId>(64 * word + std::countr_zero(bits)));
+    }
+  }
+}
+
+void Scene::show(std::span<const EntityId> ids, View& view) const {
+  for (auto id = ids.begin(); id != ids.end();) {
+    const EntityId first = *id;
+    EntityId end = first;
+    for (; id != ids.end() && *id == end; ++id) ++end;
+    view.add_run(entries_[first], entries_[end]);
+  }
 }
 
 }  // namespace laglab

@@ -14,6 +14,8 @@ const View* SnapshotWriter::sent_on(Tick tick) const {
 View& SnapshotWriter::prepare(Tick tick) {
   prepared_ = format_.snapshots.beat_at(tick);
   sent_[prepared_].number = prepared_;
+  sent_[prepared_].view.prefetch();
+  if (const View* view = baseline()) view->prefetch();
   return sent_[prepared_].view;
 }
 
