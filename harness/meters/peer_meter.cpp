@@ -23,8 +23,7 @@ PeerMeter::PeerMeter(ClientMeter& client, PaceMeter& pace, const MeterSetup& set
 
 Pose PeerMeter::pose_in(ConstRow state, Slot slot) const {
   const ConstRow row = World::body_in(state, slot, body_.size());
-  if (row.empty()) return {slot, 0};
-  return {slot, body_.life(row), body_.position(row)};
+  return row.empty() ? Pose{slot, 0} : pose_of(slot, body_, row);
 }
 
 void PeerMeter::simulated(Tick tick, ConstRow state) {

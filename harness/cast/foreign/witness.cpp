@@ -162,8 +162,7 @@ void Witness::drew(double tick, EntityId id, ConstRow body) {
   if (place != frame_.end() && place->id == id)
     throw Misbehaviour("bad_report", fmt::format("it drew body {} twice in one call", id));
   frame_tick_ = tick;
-  const Schema& schema = setup_.schema.body();
-  frame_.insert(place, {id, schema.life(body), schema.position(body)});
+  frame_.insert(place, pose_of(id, setup_.schema.body(), body));
 }
 
 void Witness::close_frame(int client) {

@@ -14,8 +14,7 @@ void Eyes::look(const World& world) {
     const EntityId end = id + capacity;
     if (!schema.has_position()) id = end;
     for (; id < end; ++id) {
-      if (world.exists(id))
-        *next++ = {id, schema.life(world.row(id)), schema.position(world.row(id))};
+      if (world.exists(id)) *next++ = pose_of(id, schema, world.row(id));
     }
   }
   seen_ = next - poses_.data();

@@ -47,8 +47,7 @@ void PeerTicker::shoot(World& world, Tick tick, ConstRow inputs) {
     }
     if (poses_.empty()) {
       for (Slot each = 0; each < schema_.slots(); ++each) {
-        const ConstRow row = world.row(each);
-        if (world.exists(each)) poses_.push_back({each, body.life(row), body.position(row)});
+        if (world.exists(each)) poses_.push_back(pose_of(each, body, world.row(each)));
       }
     }
     const auto shot =
