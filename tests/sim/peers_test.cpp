@@ -146,6 +146,18 @@ TEST_CASE("a round trip of inputs that is larger than a datagram holds nobody up
   CHECK(fast.metrics["stalls.share"] == 0);
 }
 
+TEST_CASE("a spectator on a slow link catches up after an outage without flooding it") {
+  const RunResult run = run_cleanly(R"(
+model: rollback
+duration: 9s
+warmup: 7s
+clients: [{name: fan, spectator: on, network: {latency: 30ms, rate: 512kbit/s}}, {count: 16, script: roam}]
+events: [{at: 2s, for: 1500ms, clients: fan, network: {loss: 100%}}]
+)");
+  CHECK(run.clients[0].metrics["link.down.delay.max"] < 0.05);
+  CHECK(run.clients[0].metrics["stalls.share"] < 0.01);
+}
+
 TEST_CASE("between peers a link takes the receiver's down keys and then the sender's up keys") {
   const RunResult run = run_cleanly(duel, {{"clients",
                                             "[{name: a, network: {up: {latency: 10ms}}}, {name: b, "

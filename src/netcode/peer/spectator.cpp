@@ -10,7 +10,8 @@ constexpr Time patience = 500ms;
 constexpr Time longest_backlog = 250ms;
 constexpr int most_ticks_a_frame = 8;
 
-/// A feed stays within one datagram, unless that would not cover a long round trip.
+/// A feed stays within one datagram, unless that would not cover a long round trip. A larger one
+/// goes that much less often, or catching up would fill a slow link's queue for good.
 constexpr std::size_t usual_feed_bytes = 1000;
 constexpr Time long_round_trip = 1s;
 
@@ -26,14 +27,19 @@ void Feeder::receive(const Datagram& datagram, BitReader& reader, Tick near) {
 
 void Feeder::feed(Time now, Tick agreed, const InputTable& inputs, const RewindingWorld& game,
                   BitWriter& writer) {
+  if (turns_to_skip_ > 0) {
+    --turns_to_skip_;
+    return;
+  }
   if (now - asked_ > patience || first_ >= agreed || !game.keeps(first_)) return;
   begin_message(writer, MessageKind::play);
   write_message(writer, Feed{first_, game.history(first_)});
   const Tick needed_end = first_ + context_.lobby.tick_rate.ticks_covering(long_round_trip);
   Tick end = first_;
-  for (; end < agreed &&
-         writer.bytes().size() < (end < needed_end ? most_run_bytes : usual_feed_bytes);
-       ++end) {
+  for (; end < agreed; ++end) {
+    const std::size_t bytes = writer.bytes().size();
+    if (bytes >= (end < needed_end ? most_run_bytes : usual_feed_bytes)) break;
+    turns_to_skip_ = bytes / usual_feed_bytes;
     writer.write_flag(true);
     for (Slot slot = 0; slot < inputs.slots(); ++slot) {
       context_.frame_codec.write_delta(writer, inputs.frame(slot, end),

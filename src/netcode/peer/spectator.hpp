@@ -25,6 +25,7 @@ class Feeder {
   Channel channel_;
   Time asked_ = -never;
   Tick first_ = 0;
+  std::size_t turns_to_skip_ = 0;
 };
 
 class Spectator final : public Endpoint {
