@@ -32,11 +32,13 @@ MeterSetup meter_setup(const Props& props) {
   // Nothing says how far apart a user's two ends may be, so allow twice a bad outage.
   if (props.reported_schema)
     return {*props.reported_schema, scenario.tick_rate.tick_at(8s), scenario.correction_threshold};
-  // Long enough for a stalled client to wake and still be compared with what the server did.
-  const Tick span = is_of_peers(scenario.model)
-                        ? 2 * most_peer_ticks + 1
-                        : history_ticks_for(scenario.tick_rate, scenario.netcode) +
-                              scenario.tick_rate.tick_at(scenario.netcode.command_credit);
+  // Long enough for a stalled client to wake, or a frame to be drawn, and still be compared with
+  // what the server did.
+  const NetcodeSettings& netcode = scenario.netcode;
+  const Time wait = std::max(netcode.command_credit, netcode.interpolation_delay.value_or(0s));
+  const Tick span = is_of_peers(scenario.model) ? 2 * most_peer_ticks + 1
+                                                : history_ticks_for(scenario.tick_rate, netcode) +
+                                                      scenario.tick_rate.tick_at(wait);
   return {props.game->schema(), span, scenario.correction_threshold, props.game->weapons(),
           props.game.get()};
 }

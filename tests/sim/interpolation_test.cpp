@@ -58,6 +58,18 @@ TEST_CASE("extrapolation stops at its limit") {
   CHECK(frozen("500ms") == near((1.05 - 0.075 - 0.5) * 60, 0.06));
 }
 
+TEST_CASE("frames are judged however far the delay outlasts max_rtt") {
+  const auto frozen = [](const char* max_rtt) {
+    return run_cleanly(runners, {{"duration", "12s"},
+                                 {"events", "[{at: 6s, for: 2s, network: {down: {loss: 100%}}}]"},
+                                 {"netcode.interpolation_delay", "1500ms"},
+                                 {"netcode.max_rtt", max_rtt}})
+        .metrics["interpolation.frozen"];
+  };
+  CHECK(frozen("200ms") > 0);
+  CHECK(frozen("200ms") == near(frozen("3s"), 0.2));
+}
+
 TEST_CASE("a drifting clock is followed without running dry") {
   for (const char* drift : {"2%", "-2%"}) {
     const RunResult run =
