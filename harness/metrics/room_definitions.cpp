@@ -75,7 +75,8 @@ Definitions shot_definitions() {
   const Count fired = number(shots, &S::fired);
   return {
       count_in_room("shots.fired", neither, "shots that the server ran", fired),
-      count_in_room("shots.hit", neither, "shots that wounded", number(shots, &S::hit)),
+      count_in_room("shots.hit", neither, "shots that struck a living body, a team-mate's included",
+                    number(shots, &S::hit)),
       count_in_room("shots.too_late", neither,
                     "shots that met a body that had died since the shooter saw it",
                     number(shots, &S::too_late)),
