@@ -36,7 +36,6 @@ ExitStatus limit(LimitOptions& options, const Invocation& invocation) {
   options.runner.detail = outputs.needs_detail();
 
   Result sweep;
-
   ExitStatus status = ExitStatus::passed;
   for (const LimitQuestion& question : questions) {
     LimitAnswer answer = find_with_progress(question, options.runner);

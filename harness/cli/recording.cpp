@@ -5,6 +5,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+
 #include "cli/console.hpp"
 #include "determinism/replay_recorder.hpp"
 #include "metrics/errors.hpp"

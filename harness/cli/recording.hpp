@@ -1,10 +1,10 @@
 // `--record`: writing a replay of the one run that a command makes.
 #pragma once
 
-#include <optional>
-
 #include <cstdio>
 #include <memory>
+#include <optional>
+
 #include "cli/commands.hpp"
 #include "report/outputs.hpp"
 #include "study/runner.hpp"

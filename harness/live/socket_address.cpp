@@ -16,8 +16,6 @@ namespace laglab {
 namespace {
 
 constexpr std::array<std::uint8_t, 12> mapped_prefix{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff};
-constexpr std::array<std::uint8_t, 16> ipv6_loopback{0, 0, 0, 0, 0, 0, 0, 0,
-                                                     0, 0, 0, 0, 0, 0, 0, 1};
 
 SocketAddress resolve_host(const std::string& host, const std::string& place) {
   const addrinfo hints{.ai_socktype = SOCK_DGRAM};
@@ -74,11 +72,6 @@ SocketAddress SocketAddress::unmapped() const {
     return *this;
   }
   return {.host = {host[12], host[13], host[14], host[15]}, .port = port};
-}
-
-bool SocketAddress::is_loopback() const {
-  const SocketAddress plain = unmapped();
-  return plain.is_ipv6 ? plain.host == ipv6_loopback : plain.host[0] == 127;
 }
 
 bool SocketAddress::is_wildcard() const { return unmapped().host == decltype(host){}; }

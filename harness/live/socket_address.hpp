@@ -32,7 +32,6 @@ struct SocketAddress {
 
   /// An IPv4 address that an IPv6 socket spelled as ::ffff:A.B.C.D, as IPv4; any other as it is.
   SocketAddress unmapped() const;
-  bool is_loopback() const;
   /// 0.0.0.0 or [::], which stand for every address of this machine.
   bool is_wildcard() const;
   /// "127.0.0.1:7777" or "[::1]:7777".

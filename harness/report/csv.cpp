@@ -1,13 +1,13 @@
 #include "report/csv.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <iterator>
-
-#include <fmt/compile.h>
 #include <map>
+
 #include "metrics/registry.hpp"
 #include "report/text.hpp"
 

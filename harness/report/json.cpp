@@ -3,11 +3,11 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <charconv>
 #include <cmath>
+#include <map>
 #include <nlohmann/json.hpp>
 
-#include <charconv>
-#include <map>
 #include "metrics/result_layout.hpp"
 
 namespace laglab {

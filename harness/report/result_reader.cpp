@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <fstream>
-
-#include <algorithm>
 #include <utility>
+
 #include "metrics/errors.hpp"
 #include "metrics/name_pool.hpp"
 #include "metrics/result_layout.hpp"
@@ -133,6 +133,7 @@ class JsonReader {
     metrics.values.reserve(json.size);
     for (const Json& metric : json) get(metric, metrics.values.emplace_back());
   }
+
   bool has_last_names(const Json& metrics) const {
     if (!names_ || names_->size() != metrics.size) return false;
     auto name = names_->begin();
@@ -141,6 +142,7 @@ class JsonReader {
     }
     return true;
   }
+
   void get(const Json& json, std::shared_ptr<const Detail>& kept) {
     Detail detail;
     get(json, detail);

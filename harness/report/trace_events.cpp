@@ -1,12 +1,12 @@
 #include "report/trace_events.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <iterator>
 #include <nlohmann/json.hpp>
 
-#include <fmt/compile.h>
 #include "report/text.hpp"
 
 namespace laglab {

@@ -50,7 +50,6 @@ class TraceEvents : public Recorder {
   std::size_t most_events_;
   const Sink& sink_;
   std::size_t events_ = 0;
-
   std::vector<Fault> faults_;
   /// The last value written, for each client and signal.
   std::vector<double> counters_;

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <charconv>
+#include <deque>
 #include <filesystem>
 #include <fstream>
 #include <map>
 #include <mutex>
 #include <tuple>
 
-#include <deque>
 #include "core/hash.hpp"
 #include "metrics/errors.hpp"
 #include "scenario/limits.hpp"

@@ -50,16 +50,6 @@ MetricValues unmeasured() {
   return metrics;
 }
 
-/// So that a large study holds the names of its metrics once.
-void share_names(RunResult& run) {
-  const auto usual = unmeasured().names;
-  const auto share = [](MetricValues& metrics, const decltype(usual)& names) {
-    if (metrics.names && names && *metrics.names == *names) metrics.names = names;
-  };
-  share(run.metrics, usual);
-  for (ClientResult& client : run.clients) share(client.metrics, run.metrics.names);
-}
-
 }  // namespace
 
 bool needs_worker(const Scenario& scenario) {
@@ -78,7 +68,6 @@ RunResult run_isolated(const Scenario& scenario, std::uint64_t seed,
   const auto work = [&](const WorkerOutput&) { return pack<RunLayout>(run()); };
   auto result = unpack<RunResult, RunLayout>(supervise(scenario, work, {}, advanced));
   result.settings = scenario.settings;
-  share_names(result);
   return result;
 } catch (const WorkerFailure& failure) {
   return broken_run(scenario, seed, failure);

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <map>
 #include <set>
+
 #include "metrics/errors.hpp"
 #include "metrics/suggest.hpp"
 #include "study/baseline_settings.hpp"

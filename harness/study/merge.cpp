@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <map>
-
 #include <set>
+
 #include "metrics/errors.hpp"
 #include "metrics/variants.hpp"
 

@@ -1,8 +1,8 @@
 #include "study/runner.hpp"
 
 #include <algorithm>
-
 #include <mutex>
+
 #include "core/hash.hpp"
 #include "metrics/name_pool.hpp"
 #include "metrics/variants.hpp"

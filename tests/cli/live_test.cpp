@@ -1,4 +1,5 @@
 #include <algorithm>
+
 #include "cli/shell.hpp"
 
 using namespace laglab;

@@ -75,7 +75,7 @@ TEST_CASE("a saved result gives the summary and status of the fresh one") {
   CHECK(shell.read("a.json") == shell.read("b.json"));
 }
 
-TEST_CASE("a missing, doubled or foreign shard is refused") {
+TEST_CASE("a shard that is missing or doubled or foreign is refused") {
   const StudyShell shell;
   shell.run(R"(
 for i in 1 2 3; do laglab run s.yaml --seeds 3 --shard $i/3 --json $i.json; done
@@ -95,7 +95,7 @@ cp 1.json copy.json; head -c 3000 3.json >cut.json)");
   says("s.yaml", "give a file that --json wrote");
 }
 
-TEST_CASE("an interrupt keeps the finished runs, marked as partial") {
+TEST_CASE("an interrupt keeps the finished runs and marks them as partial") {
   const Shell shell;
   shell.write("quick.yaml", "duration: 3s");
   shell.write("slow.yaml", "{duration: 30d, clients: 20}");

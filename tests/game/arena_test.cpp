@@ -8,6 +8,7 @@
 #include "core/angle.hpp"
 #include "game/arena/scripts.hpp"
 #include "game/body_random.hpp"
+#include "game/match.hpp"
 #include "game/player.hpp"
 
 using namespace laglab;

@@ -6,11 +6,9 @@
 #include "game/bomber/rules.hpp"
 #include "game/bomber/surroundings.hpp"
 #include "game/match.hpp"
-#include "game/player.hpp"
 
 using namespace laglab;
 using namespace laglab::bomber;
-using laglab::test::fits;
 using laglab::test::Match;
 
 namespace {
@@ -189,9 +187,7 @@ TEST_CASE("battle outlives random players and no field leaves its range at any t
     int faults = 0;
     while (match.tick < (is_playable ? 10'000 : 3000)) {
       match.play();
-      for (EntityId id = 0; id < match.world.size(); ++id) {
-        faults += fits(match.schema_of(id), match.world.row(id)) ? 0 : 1;
-      }
+      faults += match.is_in_range() ? 0 : 1;
       for (Slot slot = 0; slot < 4; ++slot)
         faults += grid.is_wall(cell_of_body(match.world.row(slot))) ? 1 : 0;
     }

@@ -10,7 +10,6 @@
 #include "game/arena/sight.hpp"
 #include "game/counters.hpp"
 #include "game/match.hpp"
-#include "game/player.hpp"
 
 using namespace laglab;
 using namespace laglab::arena;

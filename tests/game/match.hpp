@@ -11,6 +11,12 @@
 
 namespace laglab::test {
 
+inline bool fits(const Schema& schema, ConstRow row) {
+  return std::ranges::equal(row, schema.fields(), [](Word value, const Field& field) {
+    return value >= field.lowest() && value <= field.highest();
+  });
+}
+
 class Match {
  public:
   /// Slots take `script_names` in turn; a name that the game lacks presses nothing.
@@ -41,11 +47,7 @@ class Match {
   /// Whether every value fits its field.
   bool is_in_range() const {
     for (EntityId id = 0; id < world.size(); ++id) {
-      const Word* value = world.row(id).data();
-      for (const Field& field : schema_of(id).fields()) {
-        if (*value < field.lowest() || *value > field.highest()) return false;
-        ++value;
-      }
+      if (!fits(schema_of(id), world.row(id))) return false;
     }
     return true;
   }
@@ -54,7 +56,7 @@ class Match {
     std::vector<Pose> all;
     for (EntityId id = 0; id < world.size(); ++id) {
       if (!world.exists(id) || !schema_of(id).has_position()) continue;
-      all.push_back({id, schema_of(id).life(world.row(id)), position(id)});
+      all.push_back(pose_of(id, schema_of(id), world.row(id)));
     }
     return all;
   }

@@ -51,12 +51,4 @@ struct Player {
   Tick tick = 0;
 };
 
-inline bool fits(const Schema& schema, ConstRow row) {
-  for (std::size_t index = 0; index < row.size(); ++index) {
-    const Field& field = schema.fields()[index];
-    if (row[index] < field.lowest() || row[index] > field.highest()) return false;
-  }
-  return true;
-}
-
 }  // namespace laglab::test

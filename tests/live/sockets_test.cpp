@@ -32,9 +32,9 @@ TEST_CASE("addresses read as users spell them") {
     CHECK(read(text).text() == "127.0.0.1:7777");
   }
   CHECK(read("[::1]:80").text() == "[::1]:80");
-  CHECK(read("[::1]:80").is_loopback());
+  CHECK_FALSE(read("[::1]:80").is_wildcard());
   CHECK(read("[::]:80").is_wildcard());
-  CHECK_FALSE(read("0.0.0.0:80").is_loopback());
+  CHECK(read("0.0.0.0:80").is_wildcard());
   CHECK(read("80") < read("81"));
   for (const char* text : {"", "localhost", "127.0.0.1", "65536", ":-1", "::1", "::1:80", "[::1]",
                            "[]:80", "ws://localhost:80", "80 "}) {

@@ -11,7 +11,7 @@
 
 using namespace laglab;
 
-TEST_CASE("percentiles are within 1% above the nearest rank, merged or not") {
+TEST_CASE("percentiles are within 1% above the nearest rank whether merged or not") {
   Random random(3);
   for (const std::size_t count : {1, 2, 100, 101, 20'000}) {
     std::vector<double> samples;
@@ -45,7 +45,7 @@ TEST_CASE("samples past the range keep an exact maximum") {
   CHECK(samples.percentile(50) == 1e-30);
 }
 
-TEST_CASE("a room pools samples, sums counts and averages rates") {
+TEST_CASE("a room pools samples and sums counts and averages rates") {
   Tally quiet;
   quiet.seconds = 10;
   quiet.up.wire_bytes = 1000;

@@ -1,4 +1,5 @@
 #include <set>
+
 #include "metrics/divergences.hpp"
 #include "metrics/registry.hpp"
 #include "support/generated_doc.hpp"

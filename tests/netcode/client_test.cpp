@@ -63,7 +63,7 @@ TEST_CASE("fields that are not predicted come from the snapshot and cause no cor
   CHECK(rig.finish().metrics["corrections.count"] == 0);
 }
 
-TEST_CASE("a dead body is not predicted, and ticks voided by a death are counted apart") {
+TEST_CASE("a dead body is not predicted and ticks voided by a death are counted apart") {
   Rig rig;
   rig.game.meddle = [](World& world, Tick tick) {
     if (tick == 120 || tick == 240) ++world.row(0)[ToyGame::life];

@@ -25,7 +25,7 @@ View random_view(const RoomFormat& format, Random& random) {
 
 }  // namespace
 
-TEST_CASE("a view with entities added, removed and changed decodes to itself") {
+TEST_CASE("a view with entities added and removed and changed decodes to itself") {
   const RoomFormat format(ToyGame().shape, Rate{60}, {});
   ViewCodec codec(format);
   Random random(4);

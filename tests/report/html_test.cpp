@@ -90,7 +90,8 @@ TEST_CASE("html: the verdict comes first and tells the outcomes apart") {
 
 TEST_CASE("html: names stay text in every section") {
   const std::string page = html_of(hostile_result());
-  for (const char* section : {"Baseline", "Divergences", "Gates", "Comparison", "Sweeps"}) {
+  for (const char* section :
+       {"Limits", "Baseline", "Divergences", "Gates", "Comparison", "Sweeps"}) {
     CHECK(between(page, std::string("<h2>") + section, "</section>") == Holding("&lt;script&gt;"));
   }
   for (const char* raw : {"<script", "<img", "'\">", "http:", "https:", "url("}) {

@@ -124,11 +124,12 @@ TEST_CASE("Markdown fits in a comment however large the study") {
     result.baseline->regressions.push_back(result.baseline->regressions[0]);
     result.baseline->mismatches.push_back(result.runs.back().scenario);
     result.contrasts.push_back({"a", "b", 20, 6, {5, shift}});
+    result.limits.push_back({.conclusion = {result.runs.back().scenario}});
   }
   const std::string text = written(write_markdown, result);
   CHECK(text.size() < 65'536);
   for (const std::string noun :
-       {"failure", "regression", "note", "comparison", "variant", "gate"}) {
+       {"failure", "regression", "note", "comparison", "variant", "gate", "line"}) {
     CHECK(text == Holding(" more " + noun + "s left out"));
   }
 }

@@ -41,7 +41,8 @@ TEST_CASE("defaults") {
   CHECK(link_of(scenario, 0, Direction::up) == LinkSettings{});
 }
 
-TEST_CASE("later link layers win, and within one the preset, plain keys, then a direction") {
+TEST_CASE(
+    "later link layers win and within one a direction beats plain keys and they beat the preset") {
   const Scenario scenario = load(commuter);
   CHECK(link_of(scenario, 0, Direction::down).latency == 50ms);
   CHECK(link_of(scenario, 0, Direction::down).loss == 0.05);
@@ -55,7 +56,7 @@ TEST_CASE("later link layers win, and within one the preset, plain keys, then a 
   CHECK(link_of(healed, 0, Direction::up) == LinkSettings{});
 }
 
-TEST_CASE("events and gates choose clients by group, by name or all") {
+TEST_CASE("events and gates choose clients by group or by name or all") {
   const Scenario scenario = load(commuter);
   CHECK(scenario.clients[2].name == "pack-3");
   CHECK(scenario.clients[4].name == "client-5");

@@ -67,7 +67,7 @@ TEST_CASE("what yaml-cpp would pass in silence is refused") {
   });
 }
 
-TEST_CASE("size, nesting and alias expansion are limited") {
+TEST_CASE("size and nesting and alias expansion are limited") {
   std::string bomb = "x-0: &a0 [a, a]\n";
   for (int level = 1; level < 25; ++level) {
     const std::string name = std::to_string(level);

@@ -17,7 +17,7 @@ double missed_at_20_percent(int redundancy, int slack) {
 
 }  // namespace
 
-TEST_CASE("loss p leaves p^min(redundancy, slack + 1) of inputs missed") {
+TEST_CASE("loss p leaves p^n of inputs missed for the lesser of redundancy and slack + 1") {
   CHECK(missed_at_20_percent(8, 0) == near(0.2, 0.02));
   CHECK(missed_at_20_percent(1, 0) == near(0.2, 0.02));
   CHECK(missed_at_20_percent(1, 7) == near(0.2, 0.02));

@@ -39,7 +39,7 @@ events: {at: 5s, for: 50ms, network: {down: {loss: 100%}}}
         near(tcp.metrics["link.up.sent"] / 8 * (52 + 6), 1e-6));
 }
 
-TEST_CASE("a steady link has no long gap, wherever the run ends") {
+TEST_CASE("a steady link has no long gap wherever the run ends") {
   for (int latency = 0; latency < 50; latency += 3) {
     const RunResult run =
         run_cleanly("{duration: 4s}", {{"network.latency", std::to_string(latency) + "ms"}});
@@ -48,7 +48,7 @@ TEST_CASE("a steady link has no long gap, wherever the run ends") {
   }
 }
 
-TEST_CASE("being locked out at the start is a gap, and an ordinary handshake is not") {
+TEST_CASE("being locked out at the start is a gap and an ordinary handshake is not") {
   const std::string yaml = "{duration: 30s, warmup: 0, network: {rtt: 250ms}}";
   CHECK(run_cleanly(yaml).metrics["snapshots.gap.max"] == 0.05);
   CHECK(run_cleanly(yaml, {{"events", "[{at: 0, for: 25s, network: {loss: 100%}}]"}})
@@ -88,7 +88,7 @@ TEST_CASE("deltas shrink snapshots until the baseline is too old") {
   CHECK(unacknowledged.metrics["snapshots.gap.max"] == 0.05);
 }
 
-TEST_CASE("events repeat, end, and touch only their clients") {
+TEST_CASE("events repeat and end and touch only their clients") {
   const RunResult run = run_cleanly(R"(
 duration: 32s
 clients: [{name: hit}, {name: spared}]
@@ -100,7 +100,7 @@ events: [{at: 5s, for: 400ms, every: 10s, clients: hit, network: {down: {loss: 1
   CHECK(run.clients[1].metrics["link.down.dropped"] == 0);
 }
 
-TEST_CASE("the handshake survives loss, and a client that never gets in is a divergence") {
+TEST_CASE("the handshake survives loss and a client that never gets in is a divergence") {
   for (std::uint64_t seed = 1; seed <= 10; ++seed) {
     CHECK(run_cleanly("{duration: 10s, clients: 5, network: {loss: 60%}}", {}, seed).passed);
   }

@@ -34,7 +34,7 @@ TEST_CASE("it stays exact at rates that do not divide each other") {
   }
 }
 
-TEST_CASE("missed inputs cause errors and corrections, which end with the fault") {
+TEST_CASE("missed inputs cause errors and corrections that end with the fault") {
   const std::string outage = R"(
 duration: 20s
 network: {latency: 40ms}

@@ -30,7 +30,7 @@ TEST_CASE("a value may be worse by a share or by the floor") {
   CHECK(!passes("snapshots.rate", 20, 18));
 }
 
-TEST_CASE("tolerances are set by name, pattern or for all, and the last wins") {
+TEST_CASE("tolerances are set by name or pattern or for all and the last wins") {
   CHECK(passes("rtt.mean", 0.1, 0.14, {"50%"}));
   CHECK(passes("rtt.mean", 0.1, 0.14, {"rtt.*=50ms"}));
   CHECK(!passes("rtt.mean", 0.1, 0.14, {"50%", "RTT=30ms"}));
@@ -77,7 +77,7 @@ TEST_CASE("losing all samples is a regression unless the events themselves are g
   CHECK(!verdict_on({sample_run("corrections.size.max", {}, 1)}, {now}).passed);
 }
 
-TEST_CASE("what the baseline lacks is said, and nothing compared does not pass") {
+TEST_CASE("what the baseline lacks is said and nothing compared does not pass") {
   RunResult run = sample_run("rtt.mean", {}, 1);
   run.params = {{"network.loss", "0%"}};
   RunResult other = run;
@@ -92,7 +92,7 @@ TEST_CASE("what the baseline lacks is said, and nothing compared does not pass")
   CHECK(both.mismatches[0].starts_with("The baseline lacks"));
 }
 
-TEST_CASE("changed settings are named, but not keys of a newer version") {
+TEST_CASE("changed settings are named but not keys of a newer version") {
   CHECK(changed_settings(R"({"netcode": {"a": 1}, "gates": []})",
                          R"({"netcode": {"a": 1, "b": 2}, "c": 3, "gates": ["x"]})")
             .empty());

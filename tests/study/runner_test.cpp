@@ -35,7 +35,7 @@ float peak_of(const std::vector<Series>& all, const std::string& metric) {
 
 }  // namespace
 
-TEST_CASE("a matrix and --vary give every combination, and --set pins a key") {
+TEST_CASE("a matrix and --vary give every combination and --set pins a key") {
   const std::string yaml = "matrix: {network: {loss: [0%, 5%], rtt: [10ms, 20ms]}}";
   CHECK(labels_of(plan_of(yaml)) ==
         std::vector<std::string>{
@@ -55,7 +55,7 @@ TEST_CASE("a bad or oversized sweep is refused before anything runs") {
   CHECK_THROWS_AS(plan_of("{}", {.first_seed = UINT64_MAX, .seeds = 2}), InputError);
 }
 
-TEST_CASE("detail is kept for the first and the worst seed, keeps the peaks, and changes nothing") {
+TEST_CASE("detail is kept for the first and the worst seed with its peaks and changes nothing") {
   const Plan plan = plan_of(R"(
 duration: 10min
 warmup: 0

@@ -49,7 +49,7 @@ TEST_CASE("Darwin's maize plants give Fisher's count of 1726 in 32768") {
   CHECK(SignFlipTest(eighths).p() == 1726.0 / 32768);
 }
 
-TEST_CASE("p is the share of flips as extreme, with ties and zeros") {
+TEST_CASE("p is the share of flips as extreme even with ties and zeros") {
   Random random(1);
   for (int study = 0; study < 200; ++study) {
     std::vector<double> whole(random.between(1, 9));
@@ -71,7 +71,7 @@ TEST_CASE("six pairs of one sign are the fewest that show anything") {
   CHECK(pairs_needed(10) == 9);
 }
 
-TEST_CASE("false alarms and coverage keep their rate, with all flips or a group of them") {
+TEST_CASE("false alarms and coverage keep their rate with all flips or a group of them") {
   // Three standard errors of 4,000 studies are 0.01.
   for (const int pairs : {10, 60}) {
     CAPTURE(pairs);

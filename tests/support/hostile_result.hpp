@@ -37,6 +37,7 @@ inline Result hostile_result() {
                        1,
                        6,
                        {{.metric = name, .shift = Shift::worse, .one_sided = 1}}}};
+  result.limits = {{name, {{name, name}}, {{1, 2}}, {name}}};
   return result;
 }
 

@@ -17,7 +17,6 @@ Witness::Witness(const Production& production)
       run_(production.run),
       meter_(production.meter),
       setup_(meter_setup(production.props)),
-
       players_(scenario_.clients.size()),
       checksums_(setup_.span),
       unknown_input_(setup_.schema.input.size()),

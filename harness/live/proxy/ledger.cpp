@@ -54,7 +54,6 @@ MetricValues measure_flows(const Tally& tally) {
   keep_seen_from(Vantage::traffic, metrics);
   for (std::size_t index = 0; index < metrics.values.size(); ++index) {
     const std::string& name = (*metrics.names)[index];
-
     if (name.ends_with(".peak") && tally.proxy.flows > 1) {
       metrics.values[index] /= static_cast<double>(tally.proxy.flows);
     }

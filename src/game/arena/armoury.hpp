@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <string_view>
 
 #include "game/arena/level.hpp"
 #include "game/game.hpp"
@@ -10,7 +9,6 @@
 namespace laglab::arena {
 
 struct Weapon {
-  std::string_view name;
   /// From one shot to the next.
   Time interval;
   /// To the torso, armour's share included.
@@ -29,10 +27,10 @@ namespace weapon_number {
 enum : Word { rifle = 1, pistol, rail };
 }  // namespace weapon_number
 
-/// Each takes about 2 s of hits to kill, so a fight has many shots and no weapon is useless.
-inline constexpr std::array<Weapon, 3> weapon_table{{{"rifle", 100ms, 9, 0.02, 60, 4, 1500ms},
-                                                     {"pistol", 250ms, 20, 0.008, 60, 8, 1s},
-                                                     {"rail", 500ms, 32, 0, 100, 10, 1500ms}}};
+/// By number. Each takes about 2 s of hits to kill, so a fight has many shots and none is useless.
+inline constexpr std::array<Weapon, 3> weapon_table{{{100ms, 9, 0.02, 60, 4, 1500ms},
+                                                     {250ms, 20, 0.008, 60, 8, 1s},
+                                                     {500ms, 32, 0, 100, 10, 1500ms}}};
 
 inline constexpr Word weapon_count = weapon_table.size();
 inline constexpr Word full_ammunition = 100;

@@ -14,8 +14,6 @@ namespace {
 
 /// In degrees a second: a quick flick of the mouse.
 constexpr double fastest_turn = 540;
-/// Looking for enemies and for a way to them is most of the script's cost.
-constexpr double seconds_between_looks = 0.125;
 /// Well within every weapon's range.
 constexpr double sight_range = 40;
 /// It closes in from further off than the one, and backs away from nearer than the other.

@@ -12,8 +12,6 @@ namespace {
 constexpr double fastest_turn = 180;
 /// A wrist takes about this long to change its speed.
 constexpr double easing_seconds = 0.08;
-/// A metre's run. Looking ahead is most of the script's cost.
-constexpr double seconds_between_looks = 0.125;
 /// A swerve is planned to take this long, and ends at the first look that finds the way clear.
 constexpr double swerve_seconds = 0.2;
 /// Players keep their eyes near the horizon.

@@ -9,6 +9,9 @@
 
 namespace laglab::arena {
 
+/// A metre's run. Looking for a way or for an enemy is most of a script's cost.
+inline constexpr double seconds_between_looks = 0.125;
+
 /// At least 1.
 inline int ticks_in(const Arena& arena, double seconds) {
   return std::max(1, nearest(seconds * arena.tick_rate().hertz()));

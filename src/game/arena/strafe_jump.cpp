@@ -11,7 +11,6 @@ namespace {
 
 /// A quick flick of the mouse.
 constexpr double fastest_turn = 720;
-constexpr double seconds_between_looks = 0.125;
 /// Changing sides about once a jump keeps the path roughly straight.
 constexpr int looks_on_a_side = 5;
 
