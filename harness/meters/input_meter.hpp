@@ -54,7 +54,7 @@ class InputMeter {
  private:
   Entry& entry_for(InputNumber number);
   void note(ConstRow body, std::optional<Outcome>& outcome) const {
-    outcome.emplace().position = body_.position(body);
+    outcome.emplace(Outcome{}).position = body_.position(body);
     outcome->life = body_.life(body);
   }
   void compare(const Entry& entry);
