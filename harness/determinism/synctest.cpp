@@ -7,6 +7,7 @@
 #include "determinism/differences.hpp"
 #include "determinism/scripted_match.hpp"
 #include "game/world_diff.hpp"
+#include "sim/blank_result.hpp"
 #include "sim/interrupt.hpp"
 
 namespace laglab {
@@ -103,12 +104,8 @@ class SyncTest {
 
 RunResult synctest(const Scenario& scenario, std::uint64_t seed, std::size_t depth,
                    const Watching& watching) {
-  RunResult result{.scenario = scenario.name,
-                   .file = scenario.file,
-                   .seed = seed,
-                   .params = scenario.params,
-                   .settings = scenario.settings,
-                   .synctest_depth = depth};
+  RunResult result = blank_result(scenario, seed);
+  result.synctest_depth = depth;
   SyncTest(scenario, seed, static_cast<Tick>(depth)).run(result, watching);
   result.passed = result.divergences.empty();
   return result;

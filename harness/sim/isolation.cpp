@@ -3,6 +3,7 @@
 #include "catalog/parcel.hpp"
 #include "metrics/measure.hpp"
 #include "metrics/result_layout.hpp"
+#include "sim/blank_result.hpp"
 #include "sim/interrupt.hpp"
 
 namespace laglab {
@@ -74,12 +75,8 @@ RunResult run_isolated(const Scenario& scenario, std::uint64_t seed,
 }
 
 RunResult broken_run(const Scenario& scenario, std::uint64_t seed, const WorkerFailure& failure) {
-  RunResult result{.scenario = scenario.name,
-                   .file = scenario.file,
-                   .seed = seed,
-                   .params = scenario.params,
-                   .settings = scenario.settings,
-                   .metrics = unmeasured()};
+  RunResult result = blank_result(scenario, seed);
+  result.metrics = unmeasured();
   for (const ClientSpec& client : scenario.clients)
     result.clients.push_back({client.name, result.metrics});
   result.divergences.push_back({.name = failure.name,

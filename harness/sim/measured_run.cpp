@@ -2,6 +2,7 @@
 
 #include "metrics/measure.hpp"
 #include "sim/advice.hpp"
+#include "sim/blank_result.hpp"
 
 namespace laglab {
 
@@ -20,12 +21,7 @@ MeasuredRun::MeasuredRun(const Scenario& scenario, std::uint64_t seed, const Wat
 
 RunResult MeasuredRun::measure(Cast& cast) {
   cast.finish();
-  const Scenario& scenario = props.scenario;
-  RunResult result{.scenario = scenario.name,
-                   .file = scenario.file,
-                   .seed = props.seed,
-                   .params = scenario.params,
-                   .settings = scenario.settings};
+  RunResult result = blank_result(props.scenario, props.seed);
   meter.finish(result);
   cast.amend(result);
   return result;

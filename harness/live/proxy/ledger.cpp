@@ -7,6 +7,7 @@
 #include "metrics/measure.hpp"
 #include "metrics/registry.hpp"
 #include "scenario/values.hpp"
+#include "sim/blank_result.hpp"
 
 namespace laglab {
 
@@ -110,15 +111,12 @@ std::vector<Gate> Ledger::gates_on_rows() {
 
 RunResult Ledger::finish(Time duration, std::vector<Divergence> divergences) {
   const Scenario& scenario = plan_.scenario;
-  RunResult result{.scenario = scenario.name,
-                   .file = scenario.file,
-                   .seed = scenario.seed,
-                   .params = scenario.params,
-                   .settings = settings_for(scenario, duration),
-                   .metrics = measure_flows(total_),
-                   .divergences = std::move(divergences),
-                   .live = true,
-                   .notes = plan_.notes};
+  RunResult result = blank_result(scenario, scenario.seed);
+  result.settings = settings_for(scenario, duration);
+  result.metrics = measure_flows(total_);
+  result.divergences = std::move(divergences);
+  result.live = true;
+  result.notes = plan_.notes;
   for (const auto& [client, tally] : later_) {
     add_row(scenario.clients[client].name + " (later flows)", client, measure_flows(tally));
   }
