@@ -44,7 +44,7 @@ Endpoint& LiveCast::make_server(Sender& sender) {
 
 Endpoint& LiveCast::make_client(int index, Sender& sender) {
   if (!ends_.has_clients) return absent_;
-  Endpoint& client = inner_.make_client(index, sender);
+  Endpoint& client = inner_.make_client(index, outlets_.emplace_back(sender));
   if (!inner_.has_server()) return make_peer(index, client);
   open_client_socket(index, host_ ? reachable(host_->socket().local_address()) : *ends_.to);
   if (host_) host_->expect(sockets_.back().local_address());
@@ -93,6 +93,15 @@ void LiveCast::act(const Event& event, bool starts) {
     for_server.clients.clear();
     inner_.act(for_server, starts);
   }
+}
+
+void LiveCast::see_clients_off() {
+  Event leaving{.action = Action::leave};
+  for (int index = 0; index < std::ssize(outlets_); ++index) {
+    outlets_[index].socket = &sockets_[index];
+    leaving.clients.push_back(index);
+  }
+  inner_.act(leaving, true);
 }
 
 std::int64_t LiveCast::kernel_drops() const {

@@ -36,6 +36,9 @@ class LiveCast final : public Cast {
   Endpoint& make_server(Sender& sender) override;
   Endpoint& make_client(int index, Sender& sender) override;
   void act(const Event& event, bool starts) override;
+  /// Once the run has been measured, the clients leave, past their links, so that their slots are
+  /// free at once for whoever connects next.
+  void see_clients_off();
 
   /// Null unless this process serves.
   const Host* host() const { return host_ ? &*host_ : nullptr; }
@@ -55,6 +58,18 @@ class LiveCast final : public Cast {
     std::function<Time(Time)> turn;
   };
 
+  /// What a client sends with: its link, until it is given its socket.
+  struct Outlet final : Sender {
+    explicit Outlet(Sender& up_link) : link(up_link) {}
+    void send(Address to, Bytes bytes) override {
+      if (socket == nullptr) return link.send(to, bytes);
+      socket->send(bytes);
+    }
+
+    Sender& link;
+    UdpSocket* socket = nullptr;
+  };
+
   void open_client_socket(int index, const SocketAddress& server);
   Endpoint& make_peer(int index, Endpoint& peer);
   Time visit(Doorstep& doorstep, Time now) const {
@@ -72,6 +87,7 @@ class LiveCast final : public Cast {
   Hop absent_;
   /// By client.
   std::deque<UdpSocket> sockets_;
+  std::deque<Outlet> outlets_;
   std::deque<Hop> peers_;
   std::deque<Doorstep> doorsteps_;
   std::map<SocketAddress, Address> peer_numbers_;

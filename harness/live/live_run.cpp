@@ -131,6 +131,9 @@ RunResult LiveRun::play() {
   if (options_.ends.to) keep_what_clients_know(result, measured_.props.scenario);
   add_notes(result);
   measured_.judge(result);
+  // A user's own netcode has been stopped by now.
+  if (options_.ends.to && measured_.props.scenario.model == Model::authoritative)
+    cast_.see_clients_off();
   return result;
 }
 

@@ -43,6 +43,12 @@ TEST_CASE("clients join a server in another process and say what they cannot kno
   CHECK(shell.read("served") == Holding("to 3 addresses"));
 }
 
+TEST_CASE("clients that have finished leave their slots to the next") {
+  const LiveShell shell;
+  const std::string connect = "laglab connect s.yaml --to $address";
+  CHECK(shell.with_server("0", connect + " && " + connect).status == 0);
+}
+
 TEST_CASE("a gate that needs both ends is named and the starter has none") {
   const LiveShell shell;
   const Outcome outcome = shell.with_server("0", R"(laglab init >/dev/null
