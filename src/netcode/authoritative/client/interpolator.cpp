@@ -15,40 +15,44 @@ void Interpolator::take(Tick tick, const View& view, Time arrival) {
   if (any_starved_) next_change_ = -never;
 
   const Time time = format_.tick_rate.time_of(tick);
-  std::size_t index = 0;
+  auto track = tracks_.begin();
+  bool has_leavers = false;
+  const auto pass_absent = [&](EntityId end) {
+    for (; track != tracks_.end() && track->id() < end; ++track) {
+      if (track->newest().present) track->add(time) = {time};
+      has_leavers |= track->is_gone_by(frame_.moment);
+    }
+  };
   for (View::Cursor entity(format_, view); !entity.done(); entity.next()) {
     const EntityId id = entity.id();
     const Schema& schema = format_.seen(id).schema();
     if (!schema.has_position()) continue;
-    if (index < tracks_.size() && tracks_[index].id() < id) index = pass_absent(index, id, time);
-    if (index == tracks_.size() || tracks_[index].id() != id) {
-      if (entity.is_deferred()) continue;
-      next_change_ = -never;
-      tracks_.emplace(tracks_.begin() + static_cast<std::ptrdiff_t>(index), id);
-    }
-    if (!entity.is_deferred()) {
-      Track::Sample& sample = tracks_[index].add(time);
-      sample.position = schema.position(entity.row());
-      sample.life = schema.life(entity.row());
-      sample.present = true;
-    }
-    ++index;
+    pass_absent(id);
+    Track* known = track != tracks_.end() && track->id() == id ? &*track++ : nullptr;
+    if (entity.is_deferred()) continue;
+    Track::Sample& sample = (known != nullptr ? *known : newcomers_.emplace_back(id)).add(time);
+    sample.position = schema.position(entity.row());
+    sample.life = schema.life(entity.row());
+    sample.present = true;
   }
-  pass_absent(index, INT32_MAX, time);
+  pass_absent(INT32_MAX);
+  if (has_leavers || !newcomers_.empty()) renew_tracks();
 }
 
-std::size_t Interpolator::pass_absent(std::size_t index, EntityId id, Time time) {
-  while (index < tracks_.size() && tracks_[index].id() < id) {
-    Track& track = tracks_[index];
-    if (track.newest().present) track.add(time) = {time};
-    if (track.newest().time <= frame_.moment) {
-      next_change_ = -never;
-      tracks_.erase(tracks_.begin() + static_cast<std::ptrdiff_t>(index));
+/// All at once, since one at a time would move the rest for each.
+void Interpolator::renew_tracks() {
+  next_change_ = -never;
+  std::erase_if(tracks_, [&](const Track& track) { return track.is_gone_by(frame_.moment); });
+  std::size_t old = tracks_.size();
+  tracks_.resize(old + newcomers_.size(), Track(0));
+  for (auto place = tracks_.rbegin(); !newcomers_.empty(); ++place) {
+    if (old > 0 && tracks_[old - 1].id() > newcomers_.back().id()) {
+      *place = std::move(tracks_[--old]);
     } else {
-      ++index;
+      *place = std::move(newcomers_.back());
+      newcomers_.pop_back();
     }
   }
-  return index;
 }
 
 const RemoteFrame* Interpolator::draw(Time now) {

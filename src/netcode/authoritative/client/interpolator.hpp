@@ -27,15 +27,14 @@ class Interpolator {
   std::optional<Sight> sight() const;
 
  private:
-  /// Notes that the tracks from `index` up to the entity `id` are gone, and gives the next index.
-  std::size_t pass_absent(std::size_t index, EntityId id, Time time);
-
+  void renew_tracks();
   void change_stretches(Time previous);
 
   const RoomFormat& format_;
   std::optional<RenderClock> clock_;
   /// In order of id.
   std::vector<Track> tracks_;
+  std::vector<Track> newcomers_;
   /// The snapshots' ticks, from the last one that the frame has passed.
   Fifo<Tick> ticks_;
   /// The two that the last frame was drawn from; -1 before the first.

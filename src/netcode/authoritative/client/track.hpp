@@ -23,6 +23,7 @@ class Track {
   EntityId id() const { return id_; }
   const Sample& newest() const { return samples_.back(); }
 
+  bool is_gone_by(Time moment) const { return !newest().present && newest().time <= moment; }
   void prefetch_samples() const { samples_.prefetch_ends(); }
 
   /// Gives the next sample to fill.
