@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/prefetch.hpp"
+
 namespace laglab {
 
 InputMeter::InputMeter(Subject& subject, const MeterSetup& setup, RecoveryMeter& recovery)

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "core/prefetch.hpp"
+
 
 namespace laglab {
 
@@ -30,10 +30,9 @@ class Fifo {
     return ring_[place_of(size_++)];
   }
 
-  /// Asks for the second item, and for the place of the next to be added.
-  void prefetch_ends() const {
-    prefetch(ring_.data() + place_of(1));
-    prefetch(ring_.data() + place_of(size_));
+  /// Asks for `count` places from `index` on, which may lie past the back.
+  void prefetch(std::size_t index, std::size_t count) const {
+    for (; count > 0; --count) __builtin_prefetch(ring_.data() + place_of(index++));
   }
 
   void pop_front() {

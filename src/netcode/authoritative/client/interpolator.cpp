@@ -10,7 +10,7 @@ void Interpolator::take(Tick tick, const View& view, Time arrival) {
   } else {
     clock_.emplace(format_, tick, arrival);
   }
-  for (const Track& track : tracks_) track.prefetch_samples();
+  for (const Track& track : tracks_) track.prefetch_for_add();
   ticks_.push_back(tick);
   if (any_starved_) next_change_ = -never;
 
@@ -80,7 +80,7 @@ void Interpolator::change_stretches(Time previous) {
   Time last_change = -never;
   Time all_eased_at = -never;
   bool extrapolated = false;
-  for (const Track& track : tracks_) track.prefetch_samples();
+  for (const Track& track : tracks_) track.prefetch_for_change();
   shown_.resize(tracks_.size());
   poses_.resize(tracks_.size());
   std::size_t count = 0;

@@ -24,7 +24,8 @@ class Track {
   const Sample& newest() const { return samples_.back(); }
 
   bool is_gone_by(Time moment) const { return !newest().present && newest().time <= moment; }
-  void prefetch_samples() const { samples_.prefetch_ends(); }
+  void prefetch_for_add() const { samples_.prefetch(samples_.size(), 2); }
+  void prefetch_for_change() const { samples_.prefetch(1, 3); }
 
   /// Gives the next sample to fill.
   Sample& add(Time time) {
