@@ -20,6 +20,7 @@ constexpr Time speed_reach = 300ms;
 /// Averages jitter away, and follows a change of route within a second.
 constexpr double transit_gain = 0.125;
 
+/// Enough for the waits to overlap, in a kilobyte.
 constexpr std::size_t error_batch = 128;
 
 bool is_visible(Vec3 apart) { return dot(apart, apart) > visible * visible; }
@@ -30,7 +31,7 @@ void FrameMeter::start_over() {
   has_own_ = false;
   moment_.reset();
   transit_.reset();
-  poses_.clear();
+  drawn_.clear();
 }
 
 void FrameMeter::snapshot_taken(Tick tick) {
@@ -112,45 +113,42 @@ void FrameMeter::judge_clock(Time moment, double seconds) {
   moment_ = moment;
 }
 
-template <class Visit>
-void FrameMeter::for_each_error(Poses poses, const Backdrop& backdrop, Visit visit) const {
-  const Poses from = truth_.at(backdrop.tick);
-  if (from.empty()) return;
-  const Poses to = truth_.at(backdrop.next);
-  const double share = backdrop.share;
-  for (const Pose& pose : poses) {
-    const EntityId id = pose.id;
-    if (!pose.is_alive() || from[id].life != pose.life || to[id].life != pose.life) continue;
-    visit(pose, pose.position - lerp(from[id].position, to[id].position, share));
-  }
-}
-
 void FrameMeter::judge_poses(const RemoteFrame& frame, double seconds) {
+  drawn_before_.swap(drawn_);
+  const double worst_before = std::exchange(worst_squared_error_, 0);
   const double ticks = std::min(to_seconds(frame.moment) * run_.tick_rate.hertz(),
                                 static_cast<double>(truth_.newest()));
-  const Tick tick = ticks < 0 ? -1 : static_cast<Tick>(ticks);
-  const Backdrop backdrop{tick, std::min(tick + 1, truth_.newest()),
-                          ticks - static_cast<double>(tick)};
+  const auto tick = static_cast<Tick>(ticks);
+  const Poses from = truth_.at(tick);
+  if (ticks < 0 || from.empty()) {
+    drawn_.clear();
+    return;
+  }
+  const Poses to = truth_.at(std::min(tick + 1, truth_.newest()));
+  const double share = ticks - static_cast<double>(tick);
 
   if (uncounted_ + frame.poses.size() > squared_errors_.size()) {
     count_errors();
     squared_errors_.resize(std::max(error_batch, frame.poses.size()));
   }
-  double* next = squared_errors_.data() + uncounted_;
+  drawn_.resize(frame.poses.size());
+  Drawn* next = drawn_.data();
+  double* squared = squared_errors_.data() + uncounted_;
   double worst = 0;
-  for_each_error(frame.poses, backdrop, [&](const Pose&, Vec3 error) {
-    const double squared = *next++ = dot(error, error);
-    worst = worst > squared ? worst : squared;
-  });
-  uncounted_ = next - squared_errors_.data();
-
+  for (const Pose& pose : frame.poses) {
+    const EntityId id = pose.id;
+    if (!pose.is_alive() || from[id].life != pose.life || to[id].life != pose.life) continue;
+    const Vec3 error = pose.position - lerp(from[id].position, to[id].position, share);
+    next->pose = pose;
+    next++->error = error;
+    worst = std::max(worst, *squared++ = dot(error, error));
+  }
+  drawn_.resize(next - drawn_.data());
+  uncounted_ += drawn_.size();
+  worst_squared_error_ = worst;
   // In nearly every frame each body is close to its true path, where it can neither jump nor
-  // freeze.
-  const double worst_before = std::exchange(worst_squared_error_, worst);
-  if (clock_jumped_ || 2 * (worst + worst_before) > visible * visible) [[unlikely]]
-    judge_motions(frame.poses, backdrop, seconds);
-  backdrop_ = backdrop;
-  poses_.assign(frame.poses.begin(), frame.poses.end());
+  // freeze. Two errors differ by at most the root of twice the sum of their squares.
+  if (clock_jumped_ || 2 * (worst + worst_before) > visible * visible) judge_motions(tick, seconds);
 }
 
 void FrameMeter::count_errors() {
@@ -159,16 +157,16 @@ void FrameMeter::count_errors() {
   tally_.error.add(errors);
 }
 
-void FrameMeter::judge_motions(Poses poses, const Backdrop& backdrop, double seconds) {
-  auto earlier = poses_.begin();
-  for_each_error(poses, backdrop, [&](const Pose& pose, Vec3 error) {
-    while (earlier != poses_.end() && earlier->id < pose.id) ++earlier;
-    if (earlier == poses_.end() || earlier->id != pose.id || earlier->life != pose.life) return;
-    for_each_error({earlier, 1}, backdrop_, [&](const Pose& before, Vec3 error_before) {
-      if (clock_jumped_ || is_visible(error) || is_visible(error - error_before))
-        judge_motion({before, error_before}, {pose, error}, backdrop.tick, seconds);
-    });
-  });
+void FrameMeter::judge_motions(Tick tick, double seconds) {
+  auto before = drawn_before_.begin();
+  for (const Drawn& now : drawn_) {
+    while (before != drawn_before_.end() && before->pose.id < now.pose.id) ++before;
+    if (before != drawn_before_.end() && before->pose.id == now.pose.id &&
+        before->pose.life == now.pose.life &&
+        (clock_jumped_ || is_visible(now.error) || is_visible(now.error - before->error))) {
+      judge_motion(*before, now, tick, seconds);
+    }
+  }
 }
 
 void FrameMeter::judge_motion(const Drawn& before, const Drawn& now, Tick tick, double seconds) {

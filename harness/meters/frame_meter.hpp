@@ -33,21 +33,11 @@ class FrameMeter {
     Vec3 error;
   };
 
-  /// The two true ticks that a frame's moment lies between.
-  struct Backdrop {
-    Tick tick = -1;
-    Tick next = -1;
-    double share = 0;
-  };
-
-  /// Calls `visit` with each pose that can be set against the truth, and its error.
-  template <class Visit>
-  void for_each_error(Poses poses, const Backdrop& backdrop, Visit visit) const;
   void count_errors();
   void judge_own(const OwnFrame& frame, double seconds);
   void judge_clock(Time moment, double seconds);
   void judge_poses(const RemoteFrame& frame, double seconds);
-  void judge_motions(Poses poses, const Backdrop& backdrop, double seconds);
+  void judge_motions(Tick tick, double seconds);
   void judge_motion(const Drawn& before, const Drawn& now, Tick tick, double seconds);
   bool is_really_moving() const;
 
@@ -71,9 +61,8 @@ class FrameMeter {
   /// The usual seconds from a tick to its snapshot's arrival.
   std::optional<double> transit_;
   double worst_squared_error_ = 0;
-  /// The last frame.
-  Backdrop backdrop_;
-  std::vector<Pose> poses_;
+  std::vector<Drawn> drawn_;
+  std::vector<Drawn> drawn_before_;
   /// Errors are counted many frames at a time, so that the waits for square roots and for the
   /// histogram's memory overlap.
   std::vector<double> squared_errors_;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 
+#include "endpoint/observer.hpp"
 #include "metrics/cause.hpp"
 #include "metrics/histogram.hpp"
 #include "net/link.hpp"
@@ -20,7 +21,7 @@ struct LinkTally {
   std::int64_t resent = 0;
   std::int64_t dropped = 0;
   /// By `DropCause`.
-  std::array<std::int64_t, 4> dropped_by{};
+  std::array<std::int64_t, drop_cause_count> dropped_by{};
   std::int64_t runs_of_drops = 0;
   std::int64_t payload_bytes = 0;
   std::int64_t wire_bytes = 0;
@@ -138,7 +139,7 @@ struct Tally {
   std::int64_t timeouts = 0;
   std::int64_t slots_lost = 0;
   /// By `Refusal`.
-  std::array<std::int64_t, 5> refused{};
+  std::array<std::int64_t, refusal_count> refused{};
 
   LinkTally up;
   LinkTally down;

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-
+#include "core/prefetch.hpp"
 
 namespace laglab {
 
@@ -32,7 +32,7 @@ class Fifo {
 
   /// Asks for `count` places from `index` on, which may lie past the back.
   void prefetch(std::size_t index, std::size_t count) const {
-    for (; count > 0; --count) __builtin_prefetch(ring_.data() + place_of(index++));
+    for (; count > 0; --count) laglab::prefetch(ring_.data() + place_of(index++));
   }
 
   void pop_front() {

@@ -131,6 +131,7 @@ struct ShotRun {
 
 /// Why the server turned a datagram away.
 enum class Refusal : std::uint8_t { oversize, rate, unreadable, token, order };
+inline constexpr std::size_t refusal_count = static_cast<std::size_t>(Refusal::order) + 1;
 
 class ServerObserver {
  public:

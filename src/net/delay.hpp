@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include "core/samplers.hpp"
-
 #include "net/link_settings.hpp"
 
 namespace laglab {

@@ -14,6 +14,7 @@
 namespace laglab {
 
 enum class DropCause : std::uint8_t { loss, outage, queue, mtu };
+inline constexpr std::size_t drop_cause_count = static_cast<std::size_t>(DropCause::mtu) + 1;
 
 /// A fault's draws for a packet follow from its sequence number alone, so no drop and no other
 /// fault can shift them.

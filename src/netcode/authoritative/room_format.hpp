@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/cadence.hpp"
-
 #include "game/world.hpp"
 #include "netcode/authoritative/settings.hpp"
 #include "wire/projection.hpp"
