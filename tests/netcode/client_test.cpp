@@ -10,6 +10,23 @@ TEST_CASE("a client whose level differs raises level_mismatch and nothing else")
   CHECK(divergence_names(rig.finish()) == "level_mismatch");
 }
 
+TEST_CASE("a welcome with impossible times is ignored") {
+  const auto after_welcome = [](Time hello_sent, Time hello_arrived) {
+    Rig rig;
+    rig.run_until(20ms);
+    BitWriter writer;
+    const Welcome stray{.nonce = 5, .hello_sent = hello_sent, .hello_arrived = hello_arrived};
+    rig.player->receive({server_address, 5020ms, write_greeting(writer, stray)});
+    rig.run_until(2s);
+    return divergence_names(rig.finish());
+  };
+  // It has no format's hash, which shows whether it was taken.
+  CHECK(after_welcome(5s, 10ms) == "protocol_mismatch");
+  CHECK(after_welcome(60s, 10ms) == "");
+  CHECK(after_welcome(5s, Time::max()) == "");
+  CHECK(after_welcome(5s, Time::min()) == "");
+}
+
 TEST_CASE("a draw that only one side makes raises rng_draws") {
   for (const RngSync sync : {RngSync::count, RngSync::state}) {
     Rig rig({.rng_sync = sync});

@@ -15,6 +15,8 @@ constexpr Time patient_interval = 250ms;
 constexpr Time eager_for = 1s;
 /// After this long without a snapshot, the server may have forgotten us, so we ask.
 constexpr Time worrying_silence = 400ms;
+/// No server has been up for 18 years, and sums of times any larger could overflow.
+constexpr Time longest_uptime = never / 4;
 
 }  // namespace
 
@@ -38,6 +40,11 @@ void Client::take_welcome(const Welcome& welcome, Time arrival) {
   }
   if (welcome.admission == Admission::room_full || !began_ || welcome.hello_sent < *began_ ||
       welcome.hello_sent <= newest_answered_) {
+    return;
+  }
+  // Damaged or forged. To believe in a later hello would shut out the answers to the real ones.
+  if (welcome.hello_sent > next_hello_ || welcome.hello_arrived > longest_uptime ||
+      welcome.hello_arrived < -longest_uptime) {
     return;
   }
   newest_answered_ = welcome.hello_sent;
