@@ -17,7 +17,9 @@ function(laglab_test_folder folder)
   laglab_compile_options(test_${folder})
   # The work is in the libraries; optimising the tests themselves only slows the build.
   target_compile_options(test_${folder} PRIVATE -O0)
-  add_test(NAME ${folder} COMMAND test_${folder})
+  # A sanitizer cannot start under `ulimit -v`.
+  add_test(NAME ${folder}
+    COMMAND test_${folder} $<$<BOOL:${LAGLAB_SANITIZE}>:--test-suite-exclude=ulimit>)
   # doctest itself passes when it has run nothing.
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endfunction()

@@ -99,8 +99,8 @@ TEST_CASE_FIXTURE(Project, "a value out of range is named by its table and row")
   CHECK(run["divergences"][0]["field"] == "rock[7].age");
 }
 
-TEST_CASE_FIXTURE(Project,
-                  "a state too large to save is refused and a lack of memory is no crash") {
+TEST_CASE_FIXTURE(Project, "a state too large to save is refused and a lack of memory is no crash" *
+                               doctest::test_suite("ulimit")) {
   const std::string huge =
       "ulimit -v 400000; laglab run in/s.yaml --allow-code --jobs 1 --set model=rollback --set "
       "game.settings.fault=huge ";
