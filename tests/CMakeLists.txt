@@ -17,9 +17,11 @@ function(laglab_test_folder folder)
   laglab_compile_options(test_${folder})
   # The work is in the libraries; optimising the tests themselves only slows the build.
   target_compile_options(test_${folder} PRIVATE -O0)
-  # A sanitizer cannot start under `ulimit -v`.
-  add_test(NAME ${folder}
-    COMMAND test_${folder} $<$<BOOL:${LAGLAB_SANITIZE}>:--test-suite-exclude=ulimit>)
+  if(LAGLAB_SANITIZE)
+    # A sanitizer cannot start under `ulimit -v`.
+    set(filter --test-suite-exclude=ulimit)
+  endif()
+  add_test(NAME ${folder} COMMAND test_${folder} ${filter})
   # doctest itself passes when it has run nothing.
   set_tests_properties(${folder} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endfunction()
