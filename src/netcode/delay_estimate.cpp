@@ -56,9 +56,11 @@ void DelayEstimate::follow_step(Time now, double surprise, double band) {
     run_ = {};
     return;
   }
-  if (run_.length == 0 || (surprise > 0) != (run_.last > 0)) run_ = {.start = now};
-  ++run_.length;
   const bool is_spike = std::abs(surprise) > spike_factor * std::abs(run_.last);
+  // Several samples may span one outage, so a delay of that size has to last by itself.
+  const bool may_be_outage = is_spike && surprise > to_seconds(step_duration);
+  if (run_.length == 0 || (surprise > 0) != (run_.last > 0) || may_be_outage) run_ = {.start = now};
+  ++run_.length;
   run_.last = surprise;
   if (is_spike || run_.length < step_samples || now - run_.start < step_duration) return;
 
