@@ -29,15 +29,7 @@ std::optional<Time> InputMeter::pressed_at(InputNumber number) const {
 
 InputMeter::Entry& InputMeter::entry_for(InputNumber number) {
   Entry& entry = entries_[number];
-  if (entry.number != number) {
-    // Field by field, since assigning a new entry would write both of its outcomes as well.
-    entry.number = number;
-    entry.pressed = entry.ran = never;
-    entry.carrier = 0;
-    entry.passed_over = entry.ran_as_sent = false;
-    entry.predicted.reset();
-    entry.actual.reset();
-  }
+  if (entry.number != number) entry = {.number = number};
   return entry;
 }
 
@@ -125,8 +117,7 @@ void InputMeter::compare(const Entry& entry) {
     tally_.prediction_resets += measured ? 1 : 0;
     return;
   }
-  const Vec3 apart = entry.predicted->position - entry.actual->position;
-  const double error = apart == Vec3{} ? 0 : length(apart);
+  const double error = length(entry.predicted->position - entry.actual->position);
   if (measured) tally_.prediction_error.add(error);
   if (entry.ran_as_sent && error <= correction_threshold_) recovery_.acted(entry.pressed);
   subject_.record(Signal::error, run_.now, error);

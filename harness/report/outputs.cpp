@@ -34,7 +34,6 @@ void refuse_unsafe_path(std::string_view option, const std::string& path,
 void produce(const OutputRequest& request, const Result& result, const Sink& sink) {
   if (request.recorded) return sink(*request.recorded);
   if (request.format->write_window)
-
     return request.format->write_window(result, request.window, sink);
   request.format->write(result, sink);
 }

@@ -130,7 +130,11 @@ bool ViewCodec::carry_over(View& view, const View& baseline) const {
     before.seek(id);
     view.add_run(run, before.entry());
     if ((before.id() == id) == adds) return false;
-    adds ? view.defer(format_, id, {}) : before.next();
+    if (adds) {
+      view.defer(format_, id, {});
+    } else {
+      before.next();
+    }
   }
   view.add_run(before.entry(), baseline.end());
   return true;
